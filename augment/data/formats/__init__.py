@@ -1,0 +1,1 @@
+"""The syntax of each file format, in both directions."""

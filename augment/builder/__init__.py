@@ -1,0 +1,1 @@
+"""Builds the shipped word tables and the tagger: `python -m augment.builder NLTK_DATA`."""

@@ -1,0 +1,99 @@
+"""A parsed text, and the protocol behind which the two languages differ."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from augment.text.candidate import Edit, Entity
+from augment.text.tokens import Language, Span, Token
+
+Change = tuple[Edit, ...]
+"""The edits that make one alteration, such as a new noun and its a/an."""
+
+Phrase = range
+"""A run of tokens, by index."""
+
+
+@dataclass(frozen=True)
+class Document:
+    text: str
+    language: Language
+    grammar: "Grammar"
+    tokens: Sequence[Token]
+    protected: frozenset[int]
+    """Tokens that no edit may touch."""
+    sealed: Sequence[Span]
+    """Stretches such as URLs and protected phrases, into which nothing may be inserted."""
+    entities: Sequence[Entity] = ()
+
+    @cached_property
+    def replaceable(self) -> list[int]:
+        """The content words that stand on their own, outside names, idioms and protected stretches."""
+        return [index for index in self.grammar.free_words(self) if index not in self.protected]
+
+    @cached_property
+    def word_count(self) -> int:
+        return len([token for token in self.tokens if token.is_word])
+
+    def span(self, phrase: Phrase) -> Span:
+        return self.tokens[phrase[0]].start, self.tokens[phrase[-1]].end
+
+    @cached_property
+    def _sealed_halves(self) -> bytearray:
+        # Even places stand for the gaps between characters, and odd ones for the characters.
+        halves = bytearray(2 * len(self.text) + 1)
+        for start, end in self.sealed:
+            halves[2 * start + 1 : 2 * end] = b"\1" * (2 * (end - start) - 1)
+        return halves
+
+    def permits(self, change: Change) -> bool:
+        return not self.sealed or not any(
+            1 in self._sealed_halves[2 * start : 2 * end + 1] for start, end, _, _ in change
+        )
+
+
+class Grammar(Protocol):
+    """What a language knows about its own words and phrases.
+
+    `swaps` and `deletions` yield ranks of options: first those that leave a natural sentence, then
+    looser ones, which are worked out only when the natural ones run short.
+    """
+
+    SPACE: str
+    """What stands between words."""
+    MARKS: str
+    """The punctuation that AEDA inserts."""
+
+    def words(self, text: str) -> list[str]: ...
+
+    def tokenize(self, text: str) -> list[Token]: ...
+
+    def plain_tokens(self, text: str) -> list[Token]:
+        """Words as the published methods see them, with no compounds joined."""
+
+    def is_stop_word(self, token: Token) -> bool: ...
+
+    def guarded(self, tokens: Sequence[Token]) -> set[int]:
+        """Negation, question words and numerals."""
+
+    def free_words(self, document: Document) -> list[int]: ...
+
+    def reword(self, document: Document, index: int, lemma: str, operation: str) -> Change | None:
+        """Put `lemma`, inflected to fit, in place of a token."""
+
+    def read_fill(self, document: Document, index: int, word: str) -> str | None:
+        """The lemma of `word`, if it can stand as it is in place of a token."""
+
+    def accompany(self, document: Document, index: int, lemma: str) -> Change | None:
+        """Insert `lemma` as a second word of the same role beside a token."""
+
+    def emphases(self, document: Document) -> list[Change]:
+        """Insertions of an adverb that leaves the meaning as it is."""
+
+    def swaps(self, document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]: ...
+
+    def deletions(self, document: Document) -> Iterator[list[Phrase]]: ...
+
+    def boundaries(self, document: Document) -> list[int]:
+        """The offsets between phrases, at which a punctuation mark may go."""

@@ -1,0 +1,180 @@
+"""Where English words can be added, exchanged or dropped."""
+
+from collections.abc import Iterator
+
+from augment.text.candidate import Edit
+from augment.text.document import Change, Document, Phrase
+from augment.text.english.forms import inflections
+from augment.text.english.inflection import fits_article, with_article
+from augment.text.english.parsing import in_compounds, is_negation
+from augment.text.tokens import ADJECTIVE, ADVERB, NAME, NOUN, SYMBOL, VERB, Token
+
+_NOTHING = Token(0, 0, "", SYMBOL, "", ".")
+_BE = ("is", "are", "was", "were", "am", "it's", "that's", "i'm", "they're")
+_SUBJECTS = ("i", "we", "you", "they", "he", "she", "it")
+_DROPPABLE_ADVERBS = ("very", "just", "really", "also", "even", "quite", "actually", "now", "again", "still")
+_SWAP_REACH = 8
+
+
+def _around(document: Document, index: int) -> tuple[Token, Token]:
+    tokens = document.tokens
+    return tokens[index - 1] if index else _NOTHING, tokens[index + 1] if index + 1 < len(
+        tokens
+    ) else _NOTHING
+
+
+def _negated(document: Document) -> set[int]:
+    """The tokens from each negation to the word that it negates."""
+    found = set()
+    for index in document.protected:
+        if is_negation(document.tokens[index]):
+            for following in range(index + 1, min(index + 5, len(document.tokens))):
+                found.add(following)
+                if document.tokens[following].pos in (NOUN, VERB, ADJECTIVE, SYMBOL):
+                    break
+    return found
+
+
+def _movable(document: Document) -> set[int]:
+    """Plain words. Moving a capitalised one would mean changing the case of a word that stays."""
+    tokens = document.tokens
+    shouted = document.text.isupper()
+    plain = {
+        index
+        for index, token in enumerate(tokens)
+        if token.surface.isalpha()
+        and (token.surface.islower() or shouted)
+        and token.pos != NAME
+        and len(token.surface) > 1
+    }
+    return plain - document.protected - in_compounds(tokens) - _negated(document)
+
+
+def accompany(document: Document, index: int, lemma: str) -> Change | None:
+    token = document.tokens[index]
+    before, after = _around(document, index)
+    word = inflections(lemma).get(token.tag)
+    if word is None or "CC" in (before.tag, after.tag) or is_negation(before):
+        return None
+    if token.pos == ADJECTIVE:
+        joint = ", " if after.pos == NOUN else " and "
+        if after.tag == "TO" or after.lemma in ("of", "than", "as", "enough"):
+            return None
+    elif token.pos == ADVERB and token.lemma.endswith("ly") and before.pos == VERB and after.pos == SYMBOL:
+        joint = " and "
+    elif token.pos == NOUN and after.pos not in (NOUN, VERB, NAME) and after.tag[0] != "V":
+        joint = " and " if token.tag == "NNS" else " or "
+    else:
+        return None
+    addition = joint + word
+    return (Edit(token.end, token.end, addition.upper() if token.surface.isupper() else addition, "insert"),)
+
+
+def emphases(document: Document) -> list[Change]:
+    changes = []
+    for index in sorted(_movable(document)):
+        token = document.tokens[index]
+        before, after = _around(document, index)
+        adverbs: tuple[str, ...] = ()
+        if token.tag == "JJ" and token.pos == ADJECTIVE and not before.tag.startswith(("RB", "JJ", "W")):
+            if before.lemma in _BE:
+                adverbs = ("really", "actually", "truly")
+            elif (before.lemma in ("a", "an", ",", "") or after.pos == SYMBOL) and "JJR" in inflections(
+                token.lemma
+            ):
+                adverbs = ("really", "very")
+        elif token.tag in ("VBD", "VBP", "VBZ") and token.pos == VERB:
+            if before.lemma in _SUBJECTS or before.pos in (NOUN, NAME) or before.tag == "WP":
+                adverbs = ("actually", "really")
+        for adverb in adverbs:
+            addition = f"{adverb.upper() if token.surface.isupper() else adverb} "
+            changes.append(with_article(document, index, Edit(token.start, token.start, addition, "insert")))
+    return changes
+
+
+def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
+    tokens = document.tokens
+    movable = _movable(document)
+    ordered = sorted(movable)
+
+    def exchanges(pairs: Iterator[tuple[int, int]]) -> list[tuple[Phrase, Phrase]]:
+        return [
+            (range(first, first + 1), range(second, second + 1))
+            for first, second in pairs
+            if second in movable
+            and fits_article(document, first, tokens[second].surface)
+            and fits_article(document, second, tokens[first].surface)
+        ]
+
+    def equals() -> Iterator[tuple[int, int]]:
+        for index in ordered:
+            token = tokens[index]
+            before, after = _around(document, index)
+            if after.lemma in ("and", "or", ",") and token.is_content and index + 2 < len(tokens):
+                beyond = _around(document, index + 2)[1]
+                if token.pos == NOUN:
+                    whole = (
+                        before.pos not in (NOUN, ADJECTIVE) and beyond.pos != NOUN and beyond.lemma != "of"
+                    )
+                else:
+                    whole = token.pos == ADJECTIVE and beyond.tag not in ("TO", "IN") and before.tag != "RB"
+                if whole and tokens[index + 2].tag == token.tag:
+                    yield index, index + 2
+            elif token.pos == ADJECTIVE == after.pos and token.tag == after.tag and before.tag != "RB":
+                yield index, index + 1
+            elif token.pos == VERB and after.pos == ADVERB and after.lemma.endswith("ly"):
+                if _around(document, index + 1)[1].pos == SYMBOL and before.tag != "RB":
+                    yield index, index + 1
+
+    def in_one_clause() -> Iterator[tuple[int, int]]:
+        for index in ordered:
+            for other in range(index + 1, min(index + _SWAP_REACH, len(tokens))):
+                if tokens[other].pos == SYMBOL or other in document.protected:
+                    break
+                yield index, other
+
+    yield exchanges(equals())
+    yield []
+    yield exchanges(
+        (first, second)
+        for first, second in in_one_clause()
+        if tokens[first].is_content and tokens[first].tag == tokens[second].tag
+    )
+    yield exchanges((first, second) for first, second in in_one_clause() if second == first + 1)
+
+
+def deletions(document: Document) -> Iterator[list[Phrase]]:
+    tokens = document.tokens
+    optional, telegraphic, others = [], [], []
+    for index in sorted(_movable(document)):
+        token = tokens[index]
+        before, after = _around(document, index)
+        if not fits_article(document, index, after.surface) or before.pos == SYMBOL == after.pos:
+            continue
+        alone = "CC" not in (before.tag, after.tag) and "," not in (before.lemma, after.lemma)
+        unmodified = not before.tag.startswith(("RB", "W")) and before.lemma not in ("as", "so", "than")
+        if token.tag == "RB" and (token.lemma.endswith("ly") or token.lemma in _DROPPABLE_ADVERBS):
+            if alone and unmodified and after.lemma != "much":
+                optional.append(index)
+        elif token.tag == "JJ" and token.pos == ADJECTIVE and after.pos in (NOUN, ADJECTIVE):
+            if alone and unmodified:
+                optional.append(index)
+        elif token.lemma == "that" and token.tag == "IN" and before.pos == VERB and after.tag == "PRP":
+            optional.append(index)
+        elif token.tag == "NN" and token.pos == NOUN == after.pos and before.tag in ("DT", "PRP$", "JJ"):
+            telegraphic.append(index)
+        else:
+            others.append(index)
+    articles = [index for index in others if tokens[index].lemma in ("the", "an")]
+    for rank in (optional, telegraphic, articles, others):
+        yield [range(index, index + 1) for index in rank]
+
+
+def boundaries(document: Document) -> list[int]:
+    tokens = document.tokens
+    bound = _negated(document) | in_compounds(tokens)
+    return [
+        first.end
+        for index, (first, second) in enumerate(zip(tokens, tokens[1:], strict=False), start=1)
+        if first.is_word and second.is_word and index not in bound and not first.pos == NAME == second.pos
+    ]

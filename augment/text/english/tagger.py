@@ -1,0 +1,50 @@
+"""A part-of-speech tagger small enough to ship: one hidden layer over a window of five words."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from augment.text.english.forms import DATA, readings
+
+WEIGHTS = DATA / "tagger.npz"
+REACH = 2
+EDGE = ""
+
+
+def features(word: str) -> list[str]:
+    lower = word.lower().replace("’", "'")
+    if any(character.isdigit() for character in word):
+        shape = "digit"
+    elif word != lower:
+        shape = "upper" if word.isupper() else "title"
+    else:
+        shape = "hyphen" if "-" in word else "lower" if word[:1].isalpha() else "symbol"
+    return [f"word {lower}", f"end {lower[-3:]}", f"shape {shape}", f"tags {' '.join(readings(lower))}"]
+
+
+@cache
+def _model() -> tuple[dict[str, int], list[str], dict[str, NDArray[np.float32]]]:
+    with np.load(WEIGHTS) as stored:
+        rows = {name: row for row, name in enumerate(stored["features"].tolist())}
+        names = ("embedding", "hidden", "hidden_bias", "output", "output_bias")
+        return rows, stored["tags"].tolist(), {name: stored[name].astype(np.float32) for name in names}
+
+
+@lru_cache(maxsize=50_000)
+def _vector(word: str) -> bytes:
+    # As bytes, because joining those is many times quicker than stacking small arrays.
+    rows, _, weights = _model()
+    return weights["embedding"][[rows[name] for name in features(word) if name in rows]].sum(axis=0).tobytes()
+
+
+def tag(words: Sequence[str]) -> list[str]:
+    _, tags, weights = _model()
+    edge = _vector(EDGE)
+    vectors = b"".join([edge * REACH, *map(_vector, words), edge * REACH])
+    windows: NDArray[np.float32] = np.ndarray(
+        (len(words), len(weights["hidden"])), np.float32, vectors, strides=(len(edge), 4)
+    )
+    hidden = np.maximum(windows.copy() @ weights["hidden"] + weights["hidden_bias"], 0)
+    return [tags[best] for best in (hidden @ weights["output"] + weights["output_bias"]).argmax(1).tolist()]

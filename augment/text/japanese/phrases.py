@@ -1,0 +1,260 @@
+"""Where Japanese phrases (bunsetsu) can be added, exchanged or dropped."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from augment.text.candidate import Edit
+from augment.text.document import Change, Document, Phrase
+from augment.text.japanese.conjugation import adjective_form
+from augment.text.japanese.parsing import FORMAL_NOUNS, NEGATIONS, NOTHING, in_idioms, is_helper
+from augment.text.tokens import (
+    ADJECTIVAL_NOUN,
+    ADJECTIVE,
+    ADVERB,
+    NAME,
+    NOUN,
+    SYMBOL,
+    VERB,
+    VERBAL_NOUN,
+    Token,
+)
+
+# What a phrase does in its sentence.
+_MODIFIER = "modifier"  # この, 駅前の, 美味しい: leans on the noun that follows
+_ARGUMENT = "argument"  # 寿司を, 映画は: leans on the predicate
+_ADVERBIAL = "adverbial"
+_PREDICATE = "predicate"
+_OTHER = "other"
+
+_ARGUMENT_PARTICLES = ("が", "を", "に", "で", "と", "へ", "は", "も", "から")
+_NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
+# Their last argument is a complement, which has to stay beside them: 静かになる, 友達という.
+_TAKES_COMPLEMENT = frozenset(
+    [
+        "なる",
+        "成る",
+        "する",
+        "いう",
+        "言う",
+        "思う",
+        "よる",
+        "つく",
+        "対する",
+        "関する",
+        "おく",
+        "とる",
+        "ある",
+        "ない",
+        "無い",
+    ]
+)
+
+
+class _Bunsetsu(NamedTuple):
+    phrase: Phrase
+    role: str
+    free: bool
+    """Nothing in it is protected, negated, punctuation or part of an idiom."""
+
+
+def _starts_phrase(before: Token, token: Token) -> bool:
+    if SYMBOL in (before.pos, token.pos) or before.end != token.start:
+        return True
+    if (
+        token.tag.startswith(("助", "接尾辞", "形状詞-助動詞語幹", "名詞-助動詞語幹"))
+        or before.tag == "接頭辞"
+    ):
+        return False
+    if token.tag.startswith(("動詞", "形容詞")):
+        is_copula = token.lemma in ("ある", "ない") and before.surface in ("で", "じゃ")
+        compound = before.tag.startswith("動詞") and before.form.startswith("連用形")
+        return not (is_helper(before, token) or is_copula or compound)
+    return True
+
+
+def _role(head: Token, last: Token, conjugates: bool, after: Token) -> str:
+    if head.tag == "連体詞" or (head.tag.startswith(_NOMINAL) and last.surface == "の" and not conjugates):
+        return _MODIFIER if after.tag.startswith((*_NOMINAL, "形容詞", "形状詞-一般")) else _OTHER
+    if (
+        head.pos in (ADJECTIVE, ADJECTIVAL_NOUN)
+        and last.form.startswith("連体形")
+        and after.pos in (NOUN, NAME)
+    ):
+        return _MODIFIER
+    if conjugates:
+        return _PREDICATE
+    if head.tag.startswith(_NOMINAL) and last.tag.startswith("助詞") and last.surface in _ARGUMENT_PARTICLES:
+        return _ARGUMENT if after.pos != SYMBOL else _OTHER
+    if head is last and (head.pos == ADVERB or (head.pos == NOUN and head.tag.endswith("副詞可能"))):
+        return _ADVERBIAL if after.pos != SYMBOL and after.lemma != "する" else _OTHER
+    return _OTHER
+
+
+def _phrases(document: Document) -> list[_Bunsetsu]:
+    tokens = [*document.tokens, NOTHING]
+    starts = [0] + [at for at in range(1, len(tokens)) if _starts_phrase(tokens[at - 1], tokens[at])]
+    bound = document.protected | in_idioms(document.tokens)
+    phrases = []
+    for start, stop in zip(starts, starts[1:], strict=False):
+        phrase, head = range(start, stop), tokens[start]
+        role = _role(head, tokens[stop - 1], any([token.form for token in tokens[start:stop]]), tokens[stop])
+        free = head.pos != SYMBOL and head.lemma not in FORMAL_NOUNS and bound.isdisjoint(phrase)
+        phrases.append(_Bunsetsu(phrase, role, free and tokens[stop - 1].end == tokens[stop].start))
+    return phrases
+
+
+def _constituents(document: Document) -> list[_Bunsetsu]:
+    """Phrases with each noun joined to the modifiers that lean on it."""
+    tokens = document.tokens
+    joined: list[_Bunsetsu] = []
+    for bunsetsu in _phrases(document):
+        phrase, role, free = bunsetsu
+        if joined:
+            before = joined[-1]
+            last = tokens[before.phrase[-1]]
+            is_noun = tokens[phrase[0]].tag.startswith(_NOMINAL)
+            listed = is_noun and last.surface in ("や", "とか", "な")
+            grades = before.role == _ADVERBIAL and tokens[phrase[0]].pos in (
+                ADJECTIVE,
+                ADJECTIVAL_NOUN,
+                ADVERB,
+            )
+            if before.role == _MODIFIER or listed or grades:
+                phrase, free = range(before.phrase[0], phrase.stop), free and before.free
+                joined.pop()
+            elif last.form.startswith(("連体形", "終止形")) or last.surface == "の" or before.role == _OTHER:
+                # Part of its noun phrase may lie in what comes before: a relative clause, or a bracket.
+                free = free and last.lemma in ("、", "。", "！", "？", "!", "?")
+        joined.append(_Bunsetsu(phrase, role, free))
+    return joined
+
+
+def _is_complement(document: Document, phrase: Phrase) -> bool:
+    after = document.tokens[phrase.stop]
+    particle = document.tokens[phrase[-1]].surface
+    # AとB is a list more often than "with A".
+    return after.lemma in _TAKES_COMPLEMENT or (
+        particle == "と" and not after.tag.startswith("動詞") and _listed(document, phrase)
+    )
+
+
+def _listed(document: Document, phrase: Phrase) -> bool:
+    following = document.tokens[phrase.stop : phrase.stop + 2]
+    return len(following) < 2 or following[1].surface != "を"
+
+
+def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
+    """Scrambling: neighbouring dependants of one predicate change places."""
+    tokens = document.tokens
+    parts = _constituents(document)
+    natural, marked = [], []
+    for first, second, beyond in zip(parts, parts[1:], parts[2:], strict=False):
+        if not all(part.free and part.role in (_ARGUMENT, _ADVERBIAL) for part in (first, second)):
+            continue
+        if _is_complement(document, first.phrase) or _is_complement(document, second.phrase):
+            continue
+        particles = [tokens[part.phrase[-1]].surface for part in (first, second)]
+        if particles[0] == particles[1] or not beyond.phrase:
+            continue
+        # A topic reads best where it stands, at the front.
+        is_marked = particles[0] in ("は", "も") and second.role == _ARGUMENT
+        (marked if is_marked else natural).append((first.phrase, second.phrase))
+    yield natural
+    yield []
+    yield marked
+
+
+def deletions(document: Document) -> Iterator[list[Phrase]]:
+    tokens = document.tokens
+    phrases = _phrases(document)
+    optional = []
+    for at, (phrase, role, free) in enumerate(phrases):
+        if not free or role not in (_MODIFIER, _ADVERBIAL) or tokens[phrase.stop].lemma in FORMAL_NOUNS:
+            continue
+        before = phrases[at - 1] if at else None
+        last = tokens[phrase[0] - 1] if at else NOTHING
+        # Whatever leans on this phrase would be left hanging.
+        leaned_on = before is not None and (
+            before.role in (_MODIFIER, _ADVERBIAL, _OTHER)
+            or last.form
+            or last.surface in ("が", "の", "と", "に")
+        )
+        if (
+            not leaned_on
+            or last.lemma in ("、", "。")
+            or (role == _ADVERBIAL and before and before.role == _ARGUMENT)
+        ):
+            optional.append(phrase)
+    yield optional
+    # Japanese leaves out arguments that the context supplies, though meaning is lost with them.
+    arguments = [
+        part.phrase
+        for part in _constituents(document)
+        if part.free and part.role == _ARGUMENT and not _is_complement(document, part.phrase)
+    ]
+    minor = [phrase for phrase in arguments if tokens[phrase[-1]].surface in ("で", "に", "から", "と", "は")]
+    yield minor
+    yield arguments
+
+
+def accompany(document: Document, index: int, lemma: str) -> Change | None:
+    tokens = document.tokens
+    token = tokens[index]
+    after = tokens[index + 1] if index + 1 < len(tokens) else NOTHING
+    before = tokens[index - 1] if index else NOTHING
+    if before.surface in ("や", "と", "て", "で") or any(
+        other.lemma in NEGATIONS for other in tokens[index : index + 4]
+    ):
+        return None
+    addition = None
+    if (
+        token.pos == NOUN
+        and after.surface in ("が", "を", "は", "も", "に", "の")
+        and not token.tag.endswith("副詞可能")
+    ):
+        addition = f"{lemma}や"
+    elif token.pos == ADJECTIVE and not token.form.startswith(("連用形-一般", "語幹")):
+        stem = adjective_form(lemma, "連用形-一般")
+        addition = stem and f"{stem}て"
+    elif token.pos == ADJECTIVAL_NOUN and after.surface in ("な", "だ", "だっ", "です", "でし"):
+        addition = f"{lemma}で"
+    return (Edit(token.start, token.start, addition, "insert"),) if addition else None
+
+
+def emphases(document: Document) -> list[Change]:
+    tokens = document.tokens
+    phrases = _phrases(document)
+    changes: list[Change] = []
+    for before, (phrase, role, _) in zip([None, *phrases], phrases, strict=False):
+        head, last = tokens[phrase[0]], tokens[phrase[-1]]
+        previous = tokens[phrase[0] - 1] if before else NOTHING
+        if not (
+            previous.tag.startswith(("助詞-格助詞", "助詞-係助詞", "補助記号-読点", "補助記号-句点"))
+            or before is None
+        ):
+            continue
+        if previous.surface in ("の", "と") or in_idioms(tokens[max(0, phrase[0] - 2) : phrase[0] + 1]):
+            continue
+        adverbs: tuple[str, ...] = ()
+        if head.pos in (ADJECTIVE, ADJECTIVAL_NOUN) and role != _OTHER and last.surface not in ("に", "ば"):
+            adverbs = ("本当に", "なんとも", "実に") if document.protected.isdisjoint(phrase) else ("やはり",)
+        elif head.pos in (VERB, VERBAL_NOUN) and role == _PREDICATE and head.lemma not in _TAKES_COMPLEMENT:
+            following = tokens[phrase.stop] if phrase.stop < len(tokens) else NOTHING
+            if following.pos == SYMBOL and following.lemma != "、":
+                is_request = last.surface in ("て", "で") or last.form == "命令形"
+                adverbs = ("ちょっと", "とりあえず") if is_request else ("やはり", "実際に")
+        changes += [(Edit(head.start, head.start, adverb, "insert"),) for adverb in adverbs]
+    return changes
+
+
+def boundaries(document: Document) -> list[int]:
+    tokens = document.tokens
+    fixed = in_idioms(tokens)
+    return [
+        tokens[phrase[0]].start
+        for phrase, _, _ in _phrases(document)[1:]
+        if tokens[phrase[0] - 1].is_word
+        and tokens[phrase[0]].is_word
+        and tokens[phrase[0]].lemma not in NEGATIONS
+        and not {phrase[0] - 1, phrase[0]} <= fixed
+    ]

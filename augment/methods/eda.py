@@ -1,0 +1,94 @@
+"""EDA (Wei and Zou 2019), with care for grammar and meaning.
+
+Each operation yields ranks of possible changes, the most natural first. A lower rank is drawn on only
+when those above it have run out.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import zip_longest
+
+from augment.lexicon import Lexicon
+from augment.methods import published
+from augment.methods.drawing import Drawer, combinations, edit_count, interleaved
+from augment.methods.request import Request, Settings
+from augment.text.candidate import Edit
+from augment.text.document import Change, Document, Phrase
+
+Ranks = Iterator[list[Change]]
+
+
+def _synonyms(document: Document) -> Iterator[tuple[int, str]]:
+    lexicon = Lexicon(document.language)
+    tokens = document.tokens
+    for index in document.replaceable:
+        if synonyms := lexicon.synonyms(tokens[index].lemma, tokens[index].pos):
+            nearby = [token.lemma for token in tokens[max(0, index - 4) : index + 5]]
+            yield from ((index, synonym) for synonym in synonyms if synonym not in nearby)
+
+
+def replacements(document: Document) -> Ranks:
+    reword = document.grammar.reword
+    yield [
+        change
+        for index, synonym in _synonyms(document)
+        if (change := reword(document, index, synonym, "synonym"))
+    ]
+
+
+def insertions(document: Document) -> Ranks:
+    accompany = document.grammar.accompany
+    yield [
+        change for index, synonym in _synonyms(document) if (change := accompany(document, index, synonym))
+    ]
+    yield document.grammar.emphases(document)
+
+
+def swaps(document: Document) -> Ranks:
+    def exchange(first: Phrase, second: Phrase) -> Change:
+        (a, b), (c, d) = document.span(first), document.span(second)
+        return Edit(a, b, document.text[c:d], "swap"), Edit(c, d, document.text[a:b], "swap")
+
+    for pairs in document.grammar.swaps(document):
+        yield [exchange(first, second) for first, second in pairs]
+
+
+def deletions(document: Document) -> Ranks:
+    lexicon = Lexicon(document.language)
+
+    def judges(phrase: Phrase) -> bool:
+        tokens = document.tokens[phrase.start : phrase.stop]
+        return any(lexicon.polarity(token.lemma, token.surface) for token in tokens)
+
+    for phrases in document.grammar.deletions(document):
+        yield [(published.removal(document, phrase),) for phrase in phrases if not judges(phrase)]
+
+
+OPERATIONS: dict[str, Callable[[Document], Ranks]] = {
+    "synonym": replacements,
+    "insert": insertions,
+    "swap": swaps,
+    "delete": deletions,
+}
+
+
+def drawer(*operations: str) -> Drawer:
+    """Each candidate comes from one of the operations, which take turns."""
+
+    def draw(request: Request, settings: Settings, _: None) -> Iterator[Change]:
+        document, rng = request.document, request.rng
+        count = edit_count(settings.alpha, document.word_count)
+        order = rng.sample(operations, len(operations))
+        if settings.as_published:
+            yield from interleaved(published.draws(name, document, settings.alpha, rng) for name in order)
+            return
+        for ranks in zip_longest(*(OPERATIONS[name](document) for name in order)):
+            yield from interleaved(
+                # Neighbouring replacements are fine, but other changes rely on the words beside them.
+                combinations(
+                    list(filter(document.permits, changes)), count, rng, 0 if name == "synonym" else 2
+                )
+                for name, changes in zip(order, ranks, strict=True)
+                if changes
+            )
+
+    return draw

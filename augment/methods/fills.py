@@ -1,0 +1,80 @@
+"""Which of a masked LM's guesses may stand in a gap, and why the others may not."""
+
+import re
+from typing import NamedTuple
+
+from augment.lexicon import Lexicon
+from augment.models.questions import Guess
+from augment.text.candidate import Edit
+from augment.text.document import Change, Document
+from augment.text.protection import TYPED_MASK
+from augment.text.tokens import Span
+
+_NEARBY_WORDS = 3
+
+
+class Slot(NamedTuple):
+    start: int
+    end: int
+    index: int | None = None
+    """The content word that a fill must resemble. None where the user chose a place that has no such word."""
+
+
+class Verdict(NamedTuple):
+    change: Change
+    rejected: str | None = None
+
+
+def slot_of(document: Document, index: int) -> Slot:
+    return Slot(document.tokens[index].start, document.tokens[index].end, index)
+
+
+def slot_at(document: Document, span: Span) -> Slot:
+    return next(
+        (slot for index in document.replaceable if (slot := slot_of(document, index))[:2] == span),
+        Slot(*span),
+    )
+
+
+def judge_as_published(document: Document, slot: Slot, guess: Guess) -> Verdict:
+    same = guess.word == document.text[slot.start : slot.end]
+    return Verdict((Edit(slot.start, slot.end, guess.word, "mlm"),), "reason.same_word" if same else None)
+
+
+def judge(document: Document, slot: Slot, guess: Guess, *, keep_sentiment: bool = True) -> Verdict:
+    word, original = guess.word, document.text[slot.start : slot.end]
+
+    def reject(reason: str) -> Verdict:
+        return Verdict((Edit(slot.start, slot.end, word, "mlm"),), reason)
+
+    if word.lower() == original.lower():
+        return reject("reason.same_word")
+    if guess.continues_word or not re.fullmatch(r"\w+", word):
+        return reject("reason.not_a_word")
+    lexicon = Lexicon(document.language)
+    if slot.index is None:
+        if not _is_whole_word(document, slot, word):
+            return reject("reason.not_a_word")
+        if original != TYPED_MASK and word.lower() in lexicon.antonyms(original.lower()):
+            return reject("reason.antonym")
+        return Verdict((Edit(slot.start, slot.end, word, "mlm"),))
+
+    token = document.tokens[slot.index]
+    lemma = document.grammar.read_fill(document, slot.index, word)
+    change = lemma and document.grammar.reword(document, slot.index, lemma, "mlm")
+    if not lemma or not change or not document.permits(change):
+        return reject("reason.does_not_fit")
+    if lemma in lexicon.antonyms(token.lemma) or token.lemma in lexicon.antonyms(lemma):
+        return Verdict(change, "reason.antonym")
+    if keep_sentiment and lexicon.polarity(lemma, word) != lexicon.polarity(token.lemma, original):
+        return Verdict(change, "reason.sentiment")
+    nearby = document.tokens[max(0, slot.index - _NEARBY_WORDS) : slot.index + _NEARBY_WORDS + 1]
+    return Verdict(change, "reason.repeats" if any(other.lemma == lemma for other in nearby) else None)
+
+
+def _is_whole_word(document: Document, slot: Slot, word: str) -> bool:
+    before = document.text[max(0, slot.start - 20) : slot.start].replace(TYPED_MASK, " ")
+    after = document.text[slot.end : slot.end + 20].replace(TYPED_MASK, " ")
+    tokens = document.grammar.plain_tokens(before + word + after)
+    starts, ends = {token.start for token in tokens}, {token.end for token in tokens}
+    return len(before) in starts and len(before) + len(word) in ends

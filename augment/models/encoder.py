@@ -1,0 +1,76 @@
+"""The multilingual sentence encoder."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+from augment.models.runtime import batches, device, open_network, open_tokenizer, padded
+from augment.models.turns import turn
+from augment.progress import Progress, silent
+from augment.text.japanese.mecab import readable
+
+# The model was trained on 128 pieces. A longer text is the mean of its stretches, so that all of it counts.
+_STRETCH = 126
+_REMEMBERED = 40_000
+
+
+class SentenceEncoder:
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name = name
+        self._tokenizer = open_tokenizer(folder)
+        self._network, _ = open_network(transformers.AutoModel, folder)
+        self._remembered: LRUCache[bytes, NDArray[np.float32]] = LRUCache(_REMEMBERED)
+
+    def piece_ids(self, texts: Sequence[str]) -> list[list[int]]:
+        if not texts:
+            return []
+        with turn():
+            return self._tokenizer(list(map(readable, texts)), add_special_tokens=False)["input_ids"]
+
+    def input_embeddings(self, ids: Sequence[int]) -> NDArray[np.float32]:
+        rows = torch.as_tensor(ids, dtype=torch.long, device=device())
+        return self._network.get_input_embeddings().weight[rows].float().cpu().numpy()
+
+    def embed(self, texts: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:
+        """One unit vector for each text."""
+        # Remembered by digest, so that no user's text stays in memory.
+        keys = [
+            hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest() for text in texts
+        ]
+        with turn():
+            vectors = {key: self._remembered[key] for key in keys if key in self._remembered}
+        missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in vectors}
+        fresh = {
+            key: vector.copy()
+            for key, vector in zip(missing, self._encode([*missing.values()], progress), strict=True)
+        }
+        with turn():
+            self._remembered.update(fresh)
+        vectors |= fresh
+        return np.array([vectors[key] for key in keys], np.float32).reshape(
+            len(keys), self._network.config.hidden_size
+        )
+
+    def _encode(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
+        tokenizer = self._tokenizer
+        first, last, padding = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.pad_token_id
+        stretches = [
+            (owner, [first, *ids[start : start + _STRETCH], last])
+            for owner, ids in enumerate(self.piece_ids(texts))
+            for start in range(0, max(1, len(ids)), _STRETCH)
+        ]
+        sums = np.zeros((len(texts), self._network.config.hidden_size), np.float32)
+        for batch in batches([len(ids) for _, ids in stretches], progress):
+            inputs = padded([stretches[row][1] for row in batch], padding)
+            with turn(), torch.inference_mode():
+                states = (
+                    self._network(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]
+                )
+            np.add.at(sums, [stretches[row][0] for row in batch], states.sum(1).cpu().numpy())
+        return sums / np.linalg.norm(sums, axis=1, keepdims=True)

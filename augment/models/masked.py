@@ -1,0 +1,176 @@
+"""A masked language model that computes only what the masks need."""
+
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import torch
+import transformers
+
+from augment.errors import ModelUnavailableError
+from augment.models.pieces import Pieces
+from augment.models.questions import Gap, Guess
+from augment.models.runtime import batches, device, open_network, open_tokenizer, padded
+from augment.models.turns import turn
+from augment.progress import Progress, silent
+
+# A longer text is read in a window around the mask, so time grows no faster than the text.
+WINDOW_PIECES = 126
+_WINDOW_CHARACTERS = 800
+_MOST_SCORED_PIECES = 24
+_BERT_LIKE = ("bert", "roberta", "xlm-roberta")
+
+
+class Probe(NamedTuple):
+    ids: list[int]
+    positions: list[int]
+
+
+class MaskedLM:
+    def __init__(self, name: str, network: Any, pieces: Pieces) -> None:
+        self.name = name
+        self.network = network
+        self.pieces = pieces
+        self.window = min(WINDOW_PIECES, getattr(network.config, "max_position_embeddings", 512) - 4)
+
+    @classmethod
+    def open(cls, name: str, folder: Path) -> Self:
+        config = transformers.AutoConfig.from_pretrained(
+            folder, local_files_only=True, trust_remote_code=False
+        )
+        if type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING:
+            raise ModelUnavailableError("model.not_masked_lm", name=name)
+        # That model was trained with IPAdic, but its settings do not say so, and would get UniDic.
+        needs_ipadic = "bert-base-japanese-whole-word-masking" in name
+        tokenizer = open_tokenizer(
+            folder, **({"mecab_kwargs": {"mecab_dic": "ipadic"}} if needs_ipadic else {})
+        )
+        network, missing = open_network(transformers.AutoModelForMaskedLM, folder)
+        if missing or None in (tokenizer.mask_token_id, tokenizer.cls_token_id, tokenizer.sep_token_id):
+            raise ModelUnavailableError("model.not_masked_lm", name=name)
+        if len(tokenizer) <= len(tokenizer.all_special_ids):
+            raise FileNotFoundError("the tokenizer's vocabulary is missing")
+        return cls(name, network, Pieces(tokenizer))
+
+    def logits(self, probes: Sequence[Probe]) -> torch.Tensor:
+        """One row for each asked position. Call it inside a turn."""
+        rows = torch.tensor(
+            [row for row, probe in enumerate(probes) for _ in probe.positions], device=device()
+        )
+        columns = torch.tensor(
+            [position for probe in probes for position in probe.positions], device=device()
+        )
+
+        def keep_asked(module: object, inputs: object, output: Any) -> None:
+            output.last_hidden_state = output.last_hidden_state[rows, columns][None]
+
+        base = self.network.base_model
+        if self.network.config.model_type in _BERT_LIKE:
+            # After the last attention, positions no longer mix, so the rest can be dropped there already.
+            hook = base.encoder.layer[-1].attention.output.register_forward_pre_hook(
+                lambda module, inputs: tuple(states[rows, columns][None] for states in inputs)
+            )
+        else:
+            hook = base.register_forward_hook(keep_asked)
+        with hook:
+            return (
+                self.network(**padded([probe.ids for probe in probes], self.pieces.padding)).logits[0].float()
+            )
+
+    def guess(self, gaps: Sequence[Gap], top: int, progress: Progress = silent) -> list[list[Guess]]:
+        """The likeliest pieces for each gap, best first."""
+        with turn():
+            probes = [self._probe(gap) for gap in gaps]
+        guesses: list[list[Guess]] = [[] for _ in gaps]
+        for batch in batches([len(probe.ids) for probe in probes], progress):
+            with turn(), torch.inference_mode():
+                probabilities = self.logits([probes[row] for row in batch]).softmax(-1)
+                best = probabilities.topk(min(top, probabilities.shape[-1]))
+                for row, values, pieces in zip(
+                    batch, best.values.tolist(), best.indices.tolist(), strict=True
+                ):
+                    guesses[row] = [
+                        Guess(word, value, continues)
+                        for value, (word, continues) in zip(
+                            values, map(self.pieces.spelling, pieces), strict=True
+                        )
+                        if word
+                    ]
+        return guesses
+
+    def _probe(self, gap: Gap) -> Probe:
+        start, end = gap.masks[0]
+        low, high = max(0, start - _WINDOW_CHARACTERS), end + _WINDOW_CHARACTERS
+        near = [(a - low, b - low) for a, b in gap.masks if b <= high]
+        ids, *rest = self.pieces.around(gap.text[low:high], near)
+        position = len(ids)
+        for following in rest:
+            ids += [self.pieces.mask, *following]
+        return self.framed(ids, [position], self.pieces.encode([gap.prefix])[0] if gap.prefix else [])
+
+    def framed(self, ids: list[int], positions: list[int], prefix: Sequence[int] = ()) -> Probe:
+        """The window around some positions, between the model's opening and closing pieces."""
+        prefix = prefix[: self.window // 4]
+        room = self.window - len(prefix)
+        start = max(0, min((positions[0] + positions[-1] - room) // 2, len(ids) - room))
+        shift = 1 + len(prefix) - start
+        framed = [self.pieces.opening, *prefix, *ids[start : start + room], self.pieces.closing]
+        return Probe(framed, [position + shift for position in positions])
+
+    def likelihood_gains(self, pairs: Sequence[tuple[str, str]], progress: Progress = silent) -> list[float]:
+        """For each (source, variant): how much likelier the variant is where they differ.
+
+        That is the difference in mean log-probability of the changed pieces and their neighbours, each hidden
+        and predicted from the rest.
+        """
+        texts = list(dict.fromkeys(text for pair in pairs for text in pair))
+        with turn():
+            ids = dict(zip(texts, self.pieces.encode(texts), strict=True))
+        sides = [list(zip(pair, _differing(ids[pair[0]], ids[pair[1]]), strict=True)) for pair in pairs]
+        questions = list(
+            dict.fromkeys(
+                (text, group) for pair in sides for text, places in pair for group in self._groups(places)
+            )
+        )
+        probes = []
+        for text, group in questions:
+            hidden = ids[text].copy()
+            for position in group:
+                hidden[position] = self.pieces.mask
+            probes.append(self.framed(hidden, list(group)))
+        sums = {}
+        for batch in batches([len(probe.ids) for probe in probes], progress):
+            asked = [questions[row] for row in batch]
+            truths = [ids[text][position] for text, group in asked for position in group]
+            with turn(), torch.inference_mode():
+                found = (
+                    self.logits([probes[row] for row in batch])
+                    .log_softmax(-1)[range(len(truths)), truths]
+                    .cpu()
+                )
+            for question, values in zip(asked, found.split([len(group) for _, group in asked]), strict=True):
+                sums[question] = values.sum().item()
+
+        def mean(text: str, places: list[int]) -> float:
+            return sum(sums[text, group] for group in self._groups(places)) / max(1, len(places))
+
+        return [mean(*variant) - mean(*source) for source, variant in sides]
+
+    def _groups(self, places: list[int]) -> Iterator[tuple[int, ...]]:
+        """Positions that can be hidden in one pass: within one window, and never side by side."""
+        for _, near in groupby(places, key=lambda position: position // (self.window // 2)):
+            members = list(near)
+            yield from filter(None, (tuple(members[::2]), tuple(members[1::2])))
+
+
+def _differing(source: list[int], variant: list[int]) -> tuple[list[int], list[int]]:
+    """The positions in each at which they differ, with one neighbour on either side."""
+    in_source: set[int] = set()
+    in_variant: set[int] = set()
+    for kind, a, b, c, d in SequenceMatcher(None, source, variant).get_opcodes():
+        if kind != "equal" and max(len(in_source), len(in_variant)) < _MOST_SCORED_PIECES:
+            in_source.update(range(max(0, a - 1), min(b + 1, a + _MOST_SCORED_PIECES, len(source))))
+            in_variant.update(range(max(0, c - 1), min(d + 1, c + _MOST_SCORED_PIECES, len(variant))))
+    return sorted(in_source), sorted(in_variant)

@@ -1,0 +1,91 @@
+"""Between text and a masked LM's pieces, such that a mask covers one word exactly."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from augment.text.japanese.mecab import readable
+from augment.text.tokens import Span
+
+_WORD_START = "▁"
+# A character that merges with no other. Put before a fragment, it takes the word-start mark on itself.
+_DECOY = "☃"
+
+
+class Pieces:
+    """Not safe under threads: use it inside a turn."""
+
+    def __init__(self, tokenizer: Any) -> None:
+        self._tokenizer = tokenizer
+        self.mask: int = tokenizer.mask_token_id
+        self.padding: int = tokenizer.pad_token_id or 0
+        self.opening, self.closing = tokenizer.cls_token_id, tokenizer.sep_token_id
+        self._special = frozenset(tokenizer.all_special_ids)
+        self._spellings: dict[int, tuple[str, bool]] = {}
+        self._splits_words = bool(getattr(tokenizer, "do_word_tokenize", False))
+        self._decoy = self.encode([_DECOY])[0]
+        self._marks_word_starts = tokenizer.convert_ids_to_tokens(self._decoy[0]).startswith(_WORD_START)
+
+    def encode(self, texts: Sequence[str]) -> list[list[int]]:
+        return (
+            self._tokenizer(list(map(readable, texts)), add_special_tokens=False)["input_ids"]
+            if texts
+            else []
+        )
+
+    def spelling(self, piece: int) -> tuple[str, bool]:
+        """A piece's text, empty for one that is no text, and whether it only continues a word."""
+        if piece not in self._spellings:
+            token = "" if piece in self._special else self._tokenizer.convert_ids_to_tokens(piece) or ""
+            continues = token.startswith("##")
+            text = (
+                self._tokenizer.convert_tokens_to_string([token.removeprefix("##")]).strip() if token else ""
+            )
+            unreadable = re.search(r"[\ufffd▁Ġ\s]|##|\[unused|<unused", text) or not text.isprintable()
+            self._spellings[piece] = "" if unreadable else text, continues
+        return self._spellings[piece]
+
+    def around(self, text: str, masks: Sequence[Span]) -> list[list[int]]:
+        """The pieces before, between and after the masks."""
+        edges = [0, *(offset for span in masks for offset in span), len(text)]
+        stretches = list(zip(edges[::2], edges[1::2], strict=True))
+        if self._splits_words:
+            return self._around_words(readable(text), stretches)
+        # A mask stands for a word together with the space before it.
+        fragments = [text[start:end].removesuffix(" ") for start, end in stretches]
+        if not self._marks_word_starts:
+            return self.encode(fragments)
+        first, *rest = self.encode([fragments[0], *(_DECOY + fragment for fragment in fragments[1:])])
+        if not first and not text.isascii():
+            # Japanese mostly begins with the mark as a piece of its own.
+            first = self._tokenizer.convert_tokens_to_ids([_WORD_START])
+        return [first, *(ids[len(self._decoy) :] for ids in rest)]
+
+    def _around_words(self, text: str, stretches: Sequence[Span]) -> list[list[int]]:
+        """For tokenizers that run MeCab first, which must see the whole sentence to split it as in training.
+
+        They give no offsets, so places are counted in the normalised letters that their words consist of.
+        """
+        tokenizer = self._tokenizer
+        words = ["".join(word.split()) for word in tokenizer.word_tokenizer.tokenize(text)]
+        letters = "".join(words)
+        ends = [0]
+        for word in words:
+            ends.append(ends[-1] + len(word))
+
+        def place(offset: int) -> int:
+            normalised = unicodedata.normalize("NFKC", text[:offset])
+            return len("".join((normalised.lower() if tokenizer.do_lower_case else normalised).split()))
+
+        def pieces(start: int, stop: int) -> list[int]:
+            cuts = sorted({start, stop, *(end for end in ends if start < end < stop)})
+            split = [
+                piece
+                for a, b in pairwise(cuts)
+                for piece in tokenizer.subword_tokenizer.tokenize(letters[a:b])
+            ]
+            return tokenizer.convert_tokens_to_ids(split)
+
+        return [pieces(place(start), place(end)) for start, end in stretches]

@@ -1,0 +1,82 @@
+"""Runs a transformer quickly: the right device and precision, and batches with little padding."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from types import MethodType
+from typing import Any
+
+import torch
+import transformers
+
+from augment.progress import Progress
+
+# Large enough to keep the processor's matrix units full, and small enough that others soon get a turn.
+_CPU_BATCH_PIECES = 640
+_GPU_BATCH_PIECES = 16_384
+
+
+@cache
+def device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def _precision() -> torch.dtype:
+    """bfloat16 is several times quicker on a processor that has it, and far slower on one that does not."""
+    abilities = torch.cpu.get_capabilities()
+    native = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
+    return torch.bfloat16 if native and device().type == "cpu" else torch.float32
+
+
+def _onednn_forward(linear: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
+    if torch.is_grad_enabled() or torch.is_autocast_enabled("cpu"):
+        return torch.nn.functional.linear(inputs, linear.weight, linear.bias)
+    return torch.ops.mkldnn._linear_pointwise(inputs, linear.weight, linear.bias, "none", [], "")
+
+
+def open_network(auto_class: Any, folder: Path) -> tuple[Any, set[str]]:
+    """The frozen network, and the names of the weights that its checkpoint lacked."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    network, report = auto_class.from_pretrained(
+        folder, dtype=_precision(), local_files_only=True, trust_remote_code=False, output_loading_info=True
+    )
+    network.to(device()).eval().requires_grad_(False)
+    if device().type == "cpu" and network.dtype == torch.float32 and torch.backends.mkldnn.is_available():
+        # The default, MKL, is slow on few rows against a wide layer, and on AMD processors at large.
+        for module in network.modules():
+            if type(module) is torch.nn.Linear:
+                module.forward = MethodType(_onednn_forward, module)
+    return network, set(report["missing_keys"])
+
+
+def open_tokenizer(folder: Path, **options: Any) -> Any:
+    # A mask token inside a user's text must stay text.
+    return transformers.AutoTokenizer.from_pretrained(
+        folder, local_files_only=True, trust_remote_code=False, split_special_tokens=True, **options
+    )
+
+
+def batches(lengths: Sequence[int], progress: Progress) -> Iterator[list[int]]:
+    """Row numbers, grouped by like length. Progress is reported between batches."""
+    budget = _CPU_BATCH_PIECES if device().type == "cpu" else _GPU_BATCH_PIECES
+    order = sorted(range(len(lengths)), key=lambda row: -lengths[row])
+    total, done, start = sum(lengths), 0, 0
+    while start < len(order):
+        longest = lengths[order[start]]
+        batch = order[start : start + max(1, budget // longest)]
+        batch = [row for row in batch if lengths[row] >= 0.75 * longest - 1]
+        yield batch
+        start += len(batch)
+        done += sum(lengths[row] for row in batch)
+        progress(done / total)
+
+
+def padded(rows: Sequence[Sequence[int]], padding: int) -> dict[str, torch.Tensor]:
+    width = max(map(len, rows))
+    ids = torch.tensor([[*row, *[padding] * (width - len(row))] for row in rows], device=device())
+    lengths = torch.tensor([len(row) for row in rows], device=device())
+    return {
+        "input_ids": ids,
+        "attention_mask": (torch.arange(width, device=device()) < lengths[:, None]).long(),
+    }

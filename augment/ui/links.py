@@ -81,7 +81,7 @@ def _page_link() -> _PageLink:
 
 
 def _parameter_name(key: str) -> str:
-    return key.rpartition(".")[2]
+    return re.split("[./]", key)[-1]
 
 
 def enter_page(page: str) -> bool:

@@ -1,0 +1,1 @@
+"""The steps of the lesson. Each runs live on the reader's own sentence."""

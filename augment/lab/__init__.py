@@ -1,0 +1,1 @@
+"""Does augmentation help? Splits, arms, classifiers, statistics and the published experiments."""

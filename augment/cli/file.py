@@ -14,11 +14,12 @@ from augment.data.dataset import Dataset
 from augment.data.files import output_format, read_unlabelled, refuse_overwriting, with_settings
 from augment.data.output import Output
 from augment.data.reading import read_file, read_stream
-from augment.data.recipe import MAX_RECIPE_BYTES, SCORE_NAMES, Recipe
+from augment.data.recipe import MAX_RECIPE_BYTES, Recipe
 from augment.data.run import Run
 from augment.data.writing import OUTPUT_FORMATS, replacing, write_file
 from augment.errors import AugmentError
 from augment.methods import METHODS
+from augment.scoring import SCORES
 
 PIPE = "-"
 NO_METHOD = "none"
@@ -48,11 +49,9 @@ def _methods(value: str) -> list[str]:
 def _threshold(value: str) -> tuple[str, float]:
     name, _, minimum = value.partition("=")
     try:
-        return SCORE_NAMES[SCORE_NAMES.index(name)], float(minimum)
+        return SCORES[SCORES.index(name)], float(minimum)
     except ValueError:
-        raise argparse.ArgumentTypeError(
-            f"expected SCORE=NUMBER, with one of {', '.join(SCORE_NAMES)}"
-        ) from None
+        raise argparse.ArgumentTypeError(f"expected SCORE=NUMBER, with one of {', '.join(SCORES)}") from None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

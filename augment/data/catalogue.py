@@ -106,10 +106,10 @@ _TREC = ("description", "entity", "abbreviation", "human", "location", "number")
 _TOPICS = ("entertainment", "geography", "health", "politics", "science/technology", "sports", "travel")
 _WNUT = ("corporation", "creative-work", "group", "location", "person", "product")
 _GSD = (
-    *("CARDINAL", "DATE", "EVENT", "FAC", "GPE", "LANGUAGE", "LAW", "LOC", "MONEY", "MOVEMENT", "NORP"),
-    *("ORDINAL", "ORG", "PERCENT", "PERSON", "PET_NAME", "PHONE", "PRODUCT", "QUANTITY", "TIME"),
-    *("TITLE_AFFIX", "WORK_OF_ART"),
-)
+    "CARDINAL", "DATE", "EVENT", "FAC", "GPE", "LANGUAGE", "LAW", "LOC", "MONEY", "MOVEMENT", "NORP",
+    "ORDINAL", "ORG", "PERCENT", "PERSON", "PET_NAME", "PHONE", "PRODUCT", "QUANTITY", "TIME",
+    "TITLE_AFFIX", "WORK_OF_ART",
+)  # fmt: skip
 _ENTRIES = (
     _starter("ja"),
     _starter("en"),

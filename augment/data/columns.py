@@ -11,38 +11,16 @@ from augment.errors import AugmentError
 
 # The first name of each list beats the others, which are as good as one another.
 TEXT_NAMES = (
-    *("text", "texts", "sentence", "sentences", "review", "reviews", "review_text", "review_body", "comment"),
-    *("comments", "content", "body", "message", "tweet", "utterance", "question", "document", "feedback"),
-    *("本文", "テキスト", "文", "文章", "レビュー", "レビュー本文", "コメント", "内容", "投稿", "投稿本文"),
-    *("発話", "感想", "口コミ", "質問", "例文", "ツイート"),
-)
+    "text", "texts", "sentence", "sentences", "review", "reviews", "review_text", "review_body", "comment",
+    "comments", "content", "body", "message", "tweet", "utterance", "question", "document", "feedback",
+    "本文", "テキスト", "文", "文章", "レビュー", "レビュー本文", "コメント", "内容", "投稿", "投稿本文",
+    "発話", "感想", "口コミ", "質問", "例文", "ツイート",
+)  # fmt: skip
 LABEL_NAMES = (
-    *(
-        "label",
-        "labels",
-        "class",
-        "category",
-        "sentiment",
-        "target",
-        "intent",
-        "polarity",
-        "topic",
-        "emotion",
-    ),
-    *(
-        "ラベル",
-        "正解",
-        "正解ラベル",
-        "分類",
-        "クラス",
-        "カテゴリ",
-        "カテゴリー",
-        "極性",
-        "感情",
-        "評価",
-        "意図",
-    ),
-)
+    "label", "labels", "class", "category", "sentiment", "target", "intent", "polarity", "topic", "emotion",
+    "ラベル", "正解", "正解ラベル", "分類", "クラス", "カテゴリ", "カテゴリー", "極性", "感情", "評価",
+    "意図",
+)  # fmt: skip
 ENTITY_NAMES = ("entities", "spans", "ents", "label", "labels", "固有表現")
 
 HEADER_SEARCH_ROWS = 50
@@ -137,8 +115,10 @@ def named_column(table: Table, name: str) -> str:
 
 
 def _sample(table: Table, column: str) -> list[object]:
+    """Cells from all over the column, since a file is often sorted by label."""
     index = table.columns.index(column)
-    return [row[index] for row in table.rows[:_SAMPLE_ROWS] if not is_blank(row[index])]
+    step = len(table.rows) // _SAMPLE_ROWS | 1
+    return [row[index] for row in table.rows[::step] if not is_blank(row[index])]
 
 
 def _with_names(columns: Iterable[str], names: Sequence[str]) -> list[str]:
@@ -175,15 +155,15 @@ def guess_text_column(table: Table, taken: Collection[str | None]) -> str:
     return best
 
 
+def few_values(cells: Sequence[str]) -> bool:
+    """Whether the cells repeat a few values, as labels do."""
+    return 2 <= len({fold(cell).rstrip(".。") for cell in cells}) <= min((len(cells) + 1) // 2, 100)
+
+
 def guess_label_column(table: Table, taken: Collection[str | None]) -> str | None:
     """A column with a label's name, or else the only one whose few values repeat."""
-
-    def repeats(column: str) -> bool:
-        cells = [cell_text(cell) for cell in _sample(table, column)]
-        return 2 <= len(set(cells)) <= min(len(cells) // 2, 100)
-
     free = [column for column in table.columns if column not in taken]
     if named := _with_names(free, LABEL_NAMES):
         return named[0]
-    repeating = list(filter(repeats, free))
+    repeating = [column for column in free if few_values(list(map(cell_text, _sample(table, column))))]
     return repeating[0] if len(repeating) == 1 else None

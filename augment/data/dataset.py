@@ -1,7 +1,7 @@
 """A table together with what its columns mean."""
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -21,7 +21,7 @@ from augment.text.candidate import Entity
 class Origin:
     """How a file was read."""
 
-    format: str = "jsonl"
+    format: str = "csv"
     encoding: str | None = None
     has_header: bool = True
     sheet: str | None = None
@@ -61,6 +61,10 @@ class Dataset:
         return [row for row, label in enumerate(self.labels) if label and self.texts[row].strip()]
 
     @cached_property
+    def class_sizes(self) -> Counter[str]:
+        return Counter(self.labels[row] for row in self.labelled_rows)
+
+    @cached_property
     def description(self) -> list[Note]:
         """What was read and how, so that a wrong guess shows."""
         format = ", ".join(
@@ -71,6 +75,8 @@ class Dataset:
             said.append(
                 Note("file.read_labels", {"name": self.label_column, "count": len({*self.labels} - {""})})
             )
+        elif self.entities is None and len(self.table.columns) > 1:
+            said.append(Note("file.read_no_labels", {}))
         if self.entities is not None:
             said.append(Note("file.read_entities", {"count": sum(map(len, self.entities))}))
         return said

@@ -17,6 +17,7 @@ from augment.data.workers import map_in_processes
 from augment.errors import AugmentError
 from augment.methods import METHODS
 from augment.progress import Progress, part_of, silent
+from augment.scoring import MODEL_SCORES, SCORES
 from augment.text import MAX_TEXT_LENGTH
 from augment.text.candidate import Edit, Entity
 
@@ -25,7 +26,6 @@ _BATCH_ROWS = 500
 _MODEL_BATCH_ROWS = 128
 # Below this, starting the workers takes longer than they save.
 _PARALLEL_FROM_ROWS = 5_000
-_MODEL_SCORES = ("similarity", "fluency")
 
 
 class NewRow(NamedTuple):
@@ -51,14 +51,14 @@ class _Batch(NamedTuple):
 def score_names(recipe: Recipe) -> list[str]:
     """The scores that the recipe's new rows can carry."""
     methods = [METHODS[name] for name in recipe.methods]
-    scored = recipe.score or any(name in recipe.thresholds for name in _MODEL_SCORES)
+    scored = recipe.score or not MODEL_SCORES.isdisjoint(recipe.thresholds)
     present = {
         "changed": True,
         "probability": any(method.needs_model for method in methods),
-        **dict.fromkeys(_MODEL_SCORES, scored),
+        **dict.fromkeys(MODEL_SCORES, scored),
         "label": any(method.needs_labels for method in methods),
     }
-    return [name for name, is_present in present.items() if is_present and methods]
+    return [name for name in SCORES if present[name] and methods]
 
 
 def check_lengths(dataset: Dataset) -> None:

@@ -13,6 +13,9 @@ from augment.data.spans import as_list, moved_spans
 from augment.data.table import ABSENT, Note, Row, cell_text, listing
 from augment.data.tagging import locate, surviving_tokens, tokenise
 from augment.data.writing import Roles, write_rows
+from augment.models import masked_lm
+from augment.text import detect_language
+from augment.text.tokens import Language
 
 _SCORE_DIGITS = 4
 
@@ -42,12 +45,16 @@ class Tally:
     def __init__(self, run: Run) -> None:
         self._run = run
         self._sources: set[int] = set()
+        self._model_languages: set[Language] = set()
         self._made: Counter[str] = Counter()
         self._taught: Counter[str] = Counter()
 
     def add(self, row: NewRow) -> NewRow:
         if row.label is None:
             self._sources.add(row.source)
+            if "probability" in row.scores or "fluency" in row.scores:
+                source = self._run.dataset.texts[row.source]
+                self._model_languages.add(self._run.recipe.language or detect_language(source))
             self._made[self._run.dataset.labels[row.source]] += 1
         else:
             self._taught[row.label] += 1
@@ -55,7 +62,7 @@ class Tally:
 
     def summary(self, neutralised: int = 0) -> Summary:
         dataset, recipe, unlabelled = self._run.dataset, self._run.recipe, self._run.unlabelled
-        before = Counter(dataset.labels[row] for row in dataset.labelled_rows)
+        before = dataset.class_sizes.copy()
         after = Counter(
             {label: count + self._made[label] + self._taught[label] for label, count in before.items()}
         )
@@ -69,12 +76,14 @@ class Tally:
             for old, name in zip(dataset.table.columns, Output(self._run).columns, strict=False)
             if old != name
         ]
+        models = sorted({masked_lm(language, recipe.model).name for language in self._model_languages})
         notes = [
             (True, Note("file.wrote", {"originals": originals, "new": new})),
             (without and recipe.methods, Note("file.without_candidates", {"count": without})),
             (short and recipe.balance, Note("file.still_short", {"names": listing(short)})),
             (taught, Note("file.teacher_labelled", {"count": taught})),
             (left_out, Note("file.unlabelled_left_out", {"count": left_out})),
+            (models, Note("file.models_used", {"names": ", ".join(models)})),
             (renamed, Note("file.columns_renamed", {"names": listing(renamed)})),
             (neutralised, Note("file.neutralised", {"count": neutralised})),
         ]

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from augment.data.dataset import Dataset, Origin, make_dataset
+from augment.data.decoding import decode
 from augment.data.formats.conll import ENTITIES, read_conll
 from augment.data.formats.delimited import read_delimited, restore_formula
 from augment.data.formats.excel import read_excel
@@ -14,7 +15,7 @@ from augment.data.formats.jsonl import read_jsonl
 from augment.data.formats.lines import read_lines
 from augment.data.grid import dataset_of_grid
 from augment.data.limits import MAX_FILE_MEGABYTES, MEGABYTE
-from augment.data.options import ENCODINGS, ReadOptions
+from augment.data.options import ReadOptions
 from augment.data.provenance import generations
 from augment.data.sniffing import Layout, sniff
 from augment.data.table import Note, Record, Table, filled_records, listing
@@ -30,26 +31,6 @@ _OTHER_KINDS = {
     b"PAR1\x15": "file.not_text",
     b"{\\rtf": "file.not_text",
 }
-
-
-def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
-    if encoding is None:
-        # The default threshold takes kaomoji and half-width kana for garbage.
-        match = from_bytes(
-            data, cp_isolation=list(ENCODINGS), threshold=1.0, preemptive_behaviour=False
-        ).best()
-        if match is None:
-            raise AugmentError("file.unknown_encoding")
-        encoding = match.encoding
-    try:
-        return data.decode(encoding).removeprefix("\ufeff"), encoding
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise AugmentError("file.wrong_encoding", encoding=encoding, line=line) from None
-    except (LookupError, ValueError):
-        raise AugmentError("file.no_such_encoding", encoding=encoding) from None
 
 
 def _delimited_records(data: bytes, text: str, layout: Layout, options: ReadOptions) -> list[Record]:
@@ -75,7 +56,7 @@ def read_dataset(data: bytes, name: str = "", options: ReadOptions | None = None
         notes = (note,) if len(sheets) > 1 and options.sheet is None else ()
         return dataset_of_grid(name, records, None, Origin("xlsx", None, True, sheet, sheets, notes), options)
 
-    text, encoding = _decode(data, options.encoding)
+    text, encoding = decode(data, options.encoding)
     layout = sniff(text, PurePath(name).suffix.lower(), options.format, options.column_names)
     origin = Origin(layout.format, encoding)
     entity_column = options.entity_column

@@ -5,16 +5,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
+from augment.arguments import MAX_MASKS
 from augment.data.limits import MAX_PER_ROW
 from augment.data.options import INPUT_FORMATS, ReadOptions
 from augment.data.table import listing
 from augment.errors import AugmentError
+from augment.methods import METHODS
+from augment.scoring import SCORES
+from augment.text.tokens import Language
 
 VERSION = 1
 MAX_RECIPE_BYTES = 1024 * 1024
-MAX_MASKS = 5
 MAX_SEED = 2**32 - 1
-SCORE_NAMES = ("changed", "probability", "similarity", "fluency", "label")
+MAX_THRESHOLDS = dict.fromkeys(SCORES, 1.0) | {"fluency": 2.0}
 
 
 def _whole(low: int, high: int) -> Callable[[Any], bool]:
@@ -31,8 +34,7 @@ def _is_texts(value: Any) -> bool:
 
 def _is_thresholds(value: Any) -> bool:
     return isinstance(value, Mapping) and all(
-        name in SCORE_NAMES and _is_number(minimum, 10 if name == "fluency" else 1)
-        for name, minimum in value.items()
+        name in SCORES and _is_number(minimum, MAX_THRESHOLDS[name]) for name, minimum in value.items()
     )
 
 
@@ -52,7 +54,7 @@ _FLAG = (lambda value: isinstance(value, bool), "true, false")
 _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "methods": (_is_texts, '["eda", "mlm", …]'),
     "n": (_whole(1, MAX_PER_ROW), f"1–{MAX_PER_ROW}"),
-    "alpha": (lambda value: _is_number(value) and value > 0, "0 < α ≤ 1"),
+    "alpha": (_is_number, "0–1"),
     "masks": (_whole(1, MAX_MASKS), f"1–{MAX_MASKS}"),
     "language": (lambda value: value in (None, "ja", "en"), '"ja", "en", null'),
     "model": (lambda value: isinstance(value, str | None), '"owner/name", null'),
@@ -60,7 +62,10 @@ _RULES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "seed": (_whole(0, MAX_SEED), f"0–{MAX_SEED}"),
     "score": _FLAG,
     "as_published": _FLAG,
-    "thresholds": (_is_thresholds, "{" + ", ".join(f'"{name}": 0–1' for name in SCORE_NAMES) + "}"),
+    "thresholds": (
+        _is_thresholds,
+        "{" + ", ".join(f'"{name}": 0–{most:g}' for name, most in MAX_THRESHOLDS.items()) + "}",
+    ),
     "balance": _FLAG,
     "min_confidence": (_is_number, "0–1"),
     "reading": (_is_reading, "{" + ", ".join(f'"{each.name}": …' for each in fields(ReadOptions)) + "}"),
@@ -81,7 +86,7 @@ class Recipe:
     n: int = 4
     alpha: float = 0.1
     masks: int = 1
-    language: str | None = None
+    language: Language | None = None
     model: str | None = None
     protect: tuple[str, ...] = ()
     seed: int = 0
@@ -96,8 +101,6 @@ class Recipe:
     reading: ReadOptions = field(default_factory=ReadOptions)
 
     def __post_init__(self) -> None:
-        from augment.methods import METHODS
-
         for name in ("methods", "protect"):
             value = getattr(self, name)
             if isinstance(value, str | list):

@@ -67,12 +67,15 @@ class Review:
         """Most doubtful first."""
         self.dropped: set[int] = set()
         self.corrected: dict[int, NewRow] = {}
+        self.revision = 0
+        """Goes up with every decision."""
 
     def current(self, index: int) -> NewRow:
         return self.corrected.get(index, self.rows[index])
 
     def keep(self, index: int, keep: bool) -> None:
         (self.dropped.discard if keep else self.dropped.add)(index)
+        self.revision += 1
 
     def correct(self, index: int, text: str | None = None, label: str | None = None) -> None:
         """Only a row that the teacher labelled can be given another label; a variant has its original's."""
@@ -80,10 +83,13 @@ class Review:
         text = current.text if text is None else text
         if not text.strip():
             raise AugmentError("file.empty_correction")
-        if label is None or made.label is None:
+        if label is None:
             label = current.label
-        elif not label or label not in self.dataset.labels:
+        elif made.label is None:
+            raise AugmentError("file.label_follows_source")
+        elif label not in self.dataset.class_sizes:
             raise AugmentError("file.no_such_class", name=label)
+        self.revision += 1
         if (text, label) == (made.text, made.label):
             self.corrected.pop(index, None)
             return

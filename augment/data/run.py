@@ -24,6 +24,16 @@ class Run:
         self.maker = RowMaker(dataset, recipe)
         self.score_names = score_names(recipe) + ([CONFIDENCE] if unlabelled else [])
 
+    @property
+    def most_new_rows(self) -> int:
+        sizes = self.dataset.class_sizes.values()
+        wanted = (
+            max(sizes) * len(sizes) - sum(sizes)
+            if self.recipe.balance
+            else self.recipe.n * len(self.dataset.texts)
+        )
+        return (wanted if self.recipe.methods else 0) + (len(self.unlabelled.texts) if self.unlabelled else 0)
+
     def new_rows(self, progress: Progress = silent, jobs: int = 1) -> Iterator[NewRow]:
         """In the order of their originals, and then the unlabelled texts."""
         share = 1.0 if self.unlabelled is None else 0.5 if self.maker.uses_models else 0.05

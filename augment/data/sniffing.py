@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from augment.data.columns import HEADER_SEARCH_ROWS, known_names
+from augment.data.columns import HEADER_SEARCH_ROWS, few_values, known_names
 from augment.data.formats.conll import looks_like_conll
 from augment.data.formats.delimited import usual_width
 from augment.data.formats.lines import numbered_lines
@@ -69,6 +69,20 @@ def _by_regularity(lines: Sequence[str], delimiters: str) -> Layout | None:
     return _delimited(best) if 2 * agreement(best) > len(lines) else None
 
 
+def _by_labels(lines: Sequence[str]) -> Layout | None:
+    """Prose has commas too. A table has as many on every line, and labels at one end."""
+    for delimiter in ",;":
+        rows = [_cells(line, delimiter) for line in lines]
+        if len(rows) > 3 and len({len(row) for row in rows}) == 1 and len(rows[0]) > 1:
+            ends = ([row[place] for row in rows[1:]] for place in (0, -1))
+            if any(
+                few_values(cells) and all(cell.isascii() and " " not in cell for cell in cells)
+                for cells in ends
+            ):
+                return _delimited(delimiter, lines[0])
+    return None
+
+
 def sniff(text: str, suffix: str, stated: str | None, chosen: Collection[str]) -> Layout:
     """`stated` is the format that the user named, and `chosen` the columns."""
     filled = (line[:2_000] for _, line in numbered_lines(text[:1_000_000]) if line.strip())
@@ -78,13 +92,12 @@ def sniff(text: str, suffix: str, stated: str | None, chosen: Collection[str]) -
         return Layout(expected or "tsv")
     if not stated and _JSON_START.match(text):
         return Layout("jsonl")
-    if expected != "csv" and looks_like_conll(lines) and not known_names(lines[0].split("\t"), chosen) == 2:
+    if expected != "csv" and looks_like_conll(lines) and known_names(lines[0].split("\t"), chosen) < 2:
         return Layout("conll")
     if layout := _by_header(lines, chosen):
         return layout
     if expected in ("csv", "tsv") and lines and known_names(_cells(lines[0], ","), chosen) == 1:
         return _delimited("," if expected == "csv" else "\t", lines[0])
-    layout = _by_regularity(lines, _DELIMITERS if expected in ("csv", "tsv") else "\t")
-    return layout or (
-        Layout("csv", ",") if expected == "csv" else Layout("tsv" if expected == "tsv" else "lines")
-    )
+    if expected in ("csv", "tsv"):
+        return _by_regularity(lines, _DELIMITERS) or _delimited("," if expected == "csv" else "\t")
+    return _by_regularity(lines, "\t") or _by_labels(lines) or Layout("lines")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from augment.text import parse
 from augment.text.candidate import Edit, Entity
-
-Span = tuple[int, int]
+from augment.text.tokens import Span
 
 _KANA_OR_KANJI = re.compile("[ぁ-ゖァ-ヺ一-鿿ｦ-ﾝ]")
 _LATIN_END = re.compile(r"[A-Za-z0-9]\Z")
@@ -72,8 +72,6 @@ def bio_tags(tokens: Sequence[Span], entities: Iterable[Entity]) -> list[str]:
 
 def tokenise(text: str, entities: Sequence[Entity], kept: Sequence[Span] = ()) -> list[Span]:
     """Tokens that never cross an entity's edge. The `kept` ones stay; the parser splits the rest."""
-    from augment.text import parse
-
     entity_edges = {edge for start, end, _ in entities for edge in (start, end)}
     covered = {offset for start, end in kept for offset in range(start, end)}
     rest = "".join(" " if offset in covered else character for offset, character in enumerate(text))

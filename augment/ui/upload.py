@@ -43,7 +43,7 @@ class Upload:
 
 
 def current_upload(key: str) -> Upload | None:
-    return st.session_state.get(f"{key}.upload")
+    return st.session_state.get(f"{key}/upload")
 
 
 def note_text(note: Note) -> str:
@@ -58,11 +58,11 @@ def displayable(text: str) -> str:
 
 def _take_file(key: str, picker: str, options: ReadOptions) -> None:
     if file := st.session_state[picker]:
-        st.session_state[f"{key}.upload"] = Upload(file.name, file.getvalue(), options)
+        st.session_state[f"{key}/upload"] = Upload(file.name, file.getvalue(), options)
 
 
 def _remove_file(key: str) -> None:
-    st.session_state.pop(f"{key}.upload", None)
+    st.session_state.pop(f"{key}/upload", None)
 
 
 def _option(
@@ -74,7 +74,7 @@ def _option(
     found: str = "",
 ) -> None:
     """A box for one of the read options. `found` is what was worked out, for while it is left alone."""
-    widget = f"{key}.{name}"
+    widget = f"{key}/{name}"
 
     def choose() -> None:
         choice = st.session_state[widget]
@@ -131,14 +131,16 @@ def _other_options(key: str, upload: Upload, dataset: Dataset | None) -> None:
         _option(key, upload, "entity_column", [*columns, ""], lambda name: name or t("upload.no_column"))
 
 
-def show_dataset(dataset: Dataset) -> None:
-    """What was read, in words and as its first rows."""
+def _describe(dataset: Dataset) -> None:
     st.caption(" ".join(map(note_text, dataset.description)))
     for note in dataset.notes:
         if note.key in _WARNINGS:
             st.warning(note_text(note), icon=":material/warning:")
         else:
             st.caption(f":material/info: {note_text(note)}")
+
+
+def show_rows(dataset: Dataset) -> None:
     rows = dataset.table.rows[:PREVIEW_ROWS]
     names = dataset.table.columns[:PREVIEW_COLUMNS]
     st.dataframe(
@@ -152,18 +154,20 @@ def show_dataset(dataset: Dataset) -> None:
     )
 
 
-def upload_dataset(key: str, *, label: str | None = None, with_labels: bool = True) -> Dataset | None:
-    """The visitor's file, or None while there is none or it cannot be read."""
+def upload_dataset(
+    key: str, *, label: str | None = None, with_labels: bool = True, options: ReadOptions | None = None
+) -> Dataset | None:
+    """The visitor's file, or None while there is no readable one. It is first read with `options`."""
     upload = current_upload(key)
     if upload is None:
-        picker = f"{key}.picker"
-        options = ReadOptions() if with_labels else ReadOptions(label_column="", entity_column="")
+        picker = f"{key}/picker"
+        plain = ReadOptions() if with_labels else ReadOptions(label_column="", entity_column="")
         st.file_uploader(
             label or t("upload.label"),
             key=picker,
             help=t("upload.formats"),
             on_change=_take_file,
-            args=(key, picker, options),
+            args=(key, picker, options or plain),
         )
         return None
 
@@ -174,7 +178,7 @@ def upload_dataset(key: str, *, label: str | None = None, with_labels: bool = Tr
         st.button(
             t("upload.remove"),
             icon=":material/close:",
-            key=f"{key}.remove",
+            key=f"{key}/remove",
             on_click=_remove_file,
             args=(key,),
         )
@@ -182,7 +186,8 @@ def upload_dataset(key: str, *, label: str | None = None, with_labels: bool = Tr
         _column_options(key, upload, dataset, with_labels)
         _other_options(key, upload, dataset)
     if dataset:
-        show_dataset(dataset)
+        _describe(dataset)
+        show_rows(dataset)
     elif isinstance(result, AugmentError):
         show_error(result)
     return dataset

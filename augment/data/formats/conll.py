@@ -13,9 +13,10 @@ from typing import Any
 
 from augment.data.formats.lines import numbered_lines
 from augment.data.table import Record, cell_text, is_blank, records_of_objects
-from augment.data.tagging import Span, bio_tags, entities_of_tags, join_tokens
+from augment.data.tagging import bio_tags, entities_of_tags, join_tokens
 from augment.errors import AugmentError
 from augment.text.candidate import Entity
+from augment.text.tokens import Span
 
 TEXT, ENTITIES, TOKENS, FEATURES = "text", "entities", "tokens", "features"
 

@@ -10,6 +10,7 @@ from augment.lab.arms import UNLABELLED, Arm
 from augment.lab.classifiers import kind_of
 from augment.methods import METHODS
 from augment.models import ENCODER, downloaded_model, is_downloaded
+from augment.text.tokens import Language
 
 PACKAGES = ("mizumashi", "numpy", "scikit-learn", "torch", "transformers", "fugashi", "unidic-lite")
 
@@ -24,7 +25,7 @@ def needs_encoder(arms: Sequence[Arm], classifiers: Sequence[str]) -> bool:
     )
 
 
-def missing_models(arms: Sequence[Arm], classifiers: Sequence[str], language: str) -> bool:
+def missing_models(arms: Sequence[Arm], classifiers: Sequence[str], language: Language) -> bool:
     """Whether a run would have to download a default model first."""
     if any(map(needs_masked_lm, arms)) and not downloaded_model(language):
         return True
@@ -40,7 +41,7 @@ def package_versions() -> dict[str, str]:
     return versions
 
 
-def model_names(arms: Sequence[Arm], classifiers: Sequence[str], language: str) -> dict[str, str]:
+def model_names(arms: Sequence[Arm], classifiers: Sequence[str], language: Language) -> dict[str, str]:
     """Call it once the arms have run: a default masked LM is chosen when it is first loaded."""
     names = {"encoder": ENCODER} if needs_encoder(arms, classifiers) else {}
     masked = {

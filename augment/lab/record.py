@@ -26,10 +26,7 @@ SAVE_SECONDS = 10
 PAPER_SETS = ("sst2", "cr", "subj", "trec", "pc")
 EIGHT_SETS = (*PAPER_SETS, "wrime_sample", "massive_ja", "chabsa")
 # Sets outside the catalogue, as training and test files under AUGMENT_DATA_DIR.
-FILES = {
-    "massive_ja": ("massive_ja/train.tsv", "massive_ja/test.tsv"),
-    "chabsa": ("chabsa/sentences.tsv", None),
-}
+FILES = {"massive_ja": ["massive_ja/train.tsv", "massive_ja/test.tsv"], "chabsa": ["chabsa/sentences.tsv"]}
 
 # Each part: its experiment, its data sets, and where it departs from the experiment's own settings.
 PARTS: dict[str, tuple[str, Sequence[str], dict]] = {
@@ -53,11 +50,11 @@ PARTS: dict[str, tuple[str, Sequence[str], dict]] = {
 def load_set(name: str) -> LabelledData | TaggedData:
     if name not in FILES:
         return load(name)
-    train, test = (
-        file and load_labelled(str(Path(os.environ.get("AUGMENT_DATA_DIR", "."), file)))
-        for file in FILES[name]
+    train, *test = (
+        load_labelled(Path(os.environ.get("AUGMENT_DATA_DIR", "."), file)) for file in FILES[name]
     )
-    return LabelledData(name, train.texts, train.labels, test and test.texts, test and test.labels)
+    data = replace(train, name=name)
+    return replace(data, test_texts=test[0].texts, test_labels=test[0].labels) if test else data
 
 
 def _may_store_text(dataset: str) -> bool:

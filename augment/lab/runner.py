@@ -53,16 +53,16 @@ class Trainer:
         return Fit(np.asarray(answers, dtype=np.int16), len(added))
 
 
-def empty_results(split: Split, arms: tuple[Arm, ...]) -> Results:
+def _empty_results(split: Split, comparison: Comparison) -> Results:
     return Results(
         dataset=split.name,
         language=split.language,
         classes=split.classes,
         truth=np.array([row.label if split.classes else len(row.entities) for row in split.test]),
         majority=Counter(row.label for row in split.train).most_common(1)[0][0],
-        training_rows=len(split.train),
+        training_rows=comparison.pool_size(split),
         duplicates=split.duplicates,
-        arms=arms,
+        arms=comparison.all_arms,
         environment=package_versions(),
         test_texts=[row.text for row in split.test],
     )
@@ -90,7 +90,7 @@ def run(
         pool = unlabelled_pool(unlabelled, split.test)
     trainer = Trainer(comparison.all_arms, split.classes, pool, {} if store is None else store)
     orders = comparison.orders(split)
-    results = replace(empty_results(split, comparison.all_arms), fits=done or {})
+    results = replace(_empty_results(split, comparison), fits=done or {})
     pending = {
         cell: cost for cell, cost in cell_seconds(split, comparison).items() if cell not in results.fits
     }
@@ -109,7 +109,7 @@ def run(
                 raise
             results = replace(results, missing={**results.missing, cell.arm: error.with_traceback(None)})
         else:
-            models = model_names([results.arm(cell.arm)], [cell.classifier], results.language)
+            models = model_names([results.arm(cell.arm)], [cell.classifier], split.language)
             results = replace(
                 results, fits={**results.fits, cell: fit}, environment={**results.environment, **models}
             )

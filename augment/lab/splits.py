@@ -13,6 +13,7 @@ from augment.data.labelled import LabelledData, TaggedData
 from augment.errors import AugmentError
 from augment.text import detect_language
 from augment.text.candidate import Entity
+from augment.text.tokens import Language
 
 TEST_SHARE = 0.2
 MAX_TEST_ROWS = 5_000
@@ -44,7 +45,7 @@ class Split:
     reviewed_methods: frozenset[str] = frozenset()
 
     @cached_property
-    def language(self) -> str:
+    def language(self) -> Language:
         return Counter(detect_language(row.text) for row in self.train[:200]).most_common(1)[0][0]
 
 

@@ -37,7 +37,7 @@ class Entry:
 
     @property
     def title_key(self) -> str:
-        return f"data.{self.name}"
+        return f"data.set_{self.name}"
 
     @property
     def tagged(self) -> bool:

@@ -30,7 +30,7 @@ def click(page, name):
 
 def download(page, name, path):
     with page.expect_download() as caught:
-        page.get_by_role("button", name=name).click()
+        page.get_by_test_id("stDownloadButton").filter(has_text=name).get_by_role("button").click()
     caught.value.save_as(path)
     return Path(path)
 
@@ -92,7 +92,7 @@ def test_a_balanced_example_goes_to_compare_and_is_still_there_afterwards(visit)
     click(page, "Drop these 2")
     click(page, "Send to Compare")
     expect(page.get_by_role("heading", name="Compare", exact=True)).to_be_visible()
-    expect(page.get_by_text("example-en").first).to_be_attached()
+    expect(page.get_by_text("48 training rows")).to_be_visible()
     page.get_by_role("link", name="Dataset").click()
     expect(figure(page, "New rows")).to_have_text("18")
 

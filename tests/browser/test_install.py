@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.live_app import chromium, new_visitor, serve, settle
+from benchmarks.live_app import serve
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
@@ -60,11 +60,9 @@ def test_the_installed_command_augments_a_file(command, tmp_path):
     assert [line.split("\t")[3] for line in lines[1:]] == ["original", "synonym"] * 2
 
 
-def test_the_installed_app_has_its_pages_theme_and_starter_sets(command):
-    with serve(command=(command, "app", "--no-browser", "--port")) as server, chromium() as browser:
-        page = new_visitor(browser)
-        page.goto(f"{server.url}/dataset")
-        settle(page)
+def test_the_installed_app_has_its_pages_theme_and_starter_sets(command, visit):
+    with serve(command=(command, "app", "--no-browser", "--port")) as server:
+        page = visit("/dataset", at=server)
         button = page.get_by_role("button", name="Augment all 60 rows")
         assert button.evaluate("button => getComputedStyle(button).backgroundColor") == "rgb(11, 110, 153)"
         assert page.locator(".sentence").count() > 0

@@ -10,6 +10,7 @@ from augment.builder.wordnets import WordNet
 from augment.lexicon import table_path
 from augment.text import japanese
 from augment.text.english.forms import readings
+from augment.text.japanese.mecab import morphemes
 from augment.text.japanese.parsing import IDIOMS
 from augment.text.tables import write_table
 from augment.text.tokens import ADJECTIVAL_NOUN, ADJECTIVE, ADVERB, NOUN, VERB, VERBAL_NOUN, Language
@@ -49,6 +50,12 @@ def _is_japanese_word(word: str, pos: str) -> bool:
     return first.lemma == word and first.pos == _POS[pos]
 
 
+def _is_japanese_synonym(wordnet: WordNet, word: str, other: str) -> bool:
+    # Its entries are translations, so one shared synset can be chance: お供 and 従者.
+    readings_differ = morphemes(word)[0][1].split(",")[6:7] != morphemes(other)[0][1].split(",")[6:7]
+    return readings_differ and len(wordnet.senses[word].keys() & wordnet.senses[other].keys()) > 1
+
+
 def _is_english_word(word: str, pos: str) -> bool:
     return {"n": "NN", "v": "VB", "a": "JJ", "r": "RB"}.get(pos) in readings(word) and len(word) > 3
 
@@ -77,6 +84,7 @@ def _by_sense_counts(language: Language, wordnet: WordNet) -> dict[str, list[str
                 and _shared_sense(wordnet, word, other, synset_pos) > 0.7
                 and _shared_sense(wordnet, other, word, synset_pos) > 0.55
                 and is_word(other, pos)
+                and (language == "en" or _is_japanese_synonym(wordnet, word, other))
             ]
             synonyms[f"{word} {_POS[pos]}"] = sorted(close, key=lambda other: -frequency[other])[
                 :_MOST_SYNONYMS

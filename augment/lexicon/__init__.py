@@ -1,5 +1,6 @@
 """Synonyms, antonyms and sentiment of words, from the index that `augment.builder` makes."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,13 @@ from augment.text.tables import read_table
 from augment.text.tokens import Language
 
 DATA = Path(__file__).parent / "data"
+# Models trained on the web offer these readily. They are never put into a text that lacked them.
+_OFFENSIVE = re.compile(
+    r"\w*(?:fuck|shit|porn|bitch|nigg|cunt|whore|slut|masturb|orgasm|dildo)\w*"
+    r"|(?:ass|asshole|bastard|boob|cock|cum|dick|fag|faggot|incest|nazi|nude|penis|pussy|rape|rapist|retard"
+    r"|semen|sex|sperm|suicide|tit|vagina)(?:e?s|e?d)?|anal|erotic|horny|naked|raping|sexual|sexually|sexy"
+    r"|\w*(?:セックス|エッチ|エロ|ポルノ|アダルト|オナニー|おっぱい|レイプ|風俗|セフレ|強姦|痴漢|巨乳|熟女|人妻|淫|自殺|援交|童貞)\w*"
+)
 
 
 def table_path(language: Language, name: str) -> Path:
@@ -36,6 +44,9 @@ class Lexicon:
 
     def antonyms(self, lemma: str) -> list[str]:
         return _table(self.language, "antonyms").get(lemma, "").split()
+
+    def is_offensive(self, word: str) -> bool:
+        return _OFFENSIVE.fullmatch(word.lower()) is not None
 
     def polarity(self, lemma: str, surface: str) -> str:
         """`+` for a word of praise, `-` for one of blame, and empty for the rest."""

@@ -5,7 +5,7 @@ when those above it have run out.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from augment.lexicon import Lexicon
 from augment.methods import published
@@ -13,8 +13,10 @@ from augment.methods.drawing import Drawer, combinations, edit_count, interleave
 from augment.methods.request import Request, Settings
 from augment.text.candidate import Edit
 from augment.text.document import Change, Document, Phrase
+from augment.text.tokens import NOUN
 
 Ranks = Iterator[list[Change]]
+_GRAMMATICAL_RANKS = 3
 
 
 def _synonyms(document: Document) -> Iterator[tuple[int, str]]:
@@ -36,11 +38,15 @@ def replacements(document: Document) -> Ranks:
 
 
 def insertions(document: Document) -> Ranks:
-    accompany = document.grammar.accompany
-    yield [
-        change for index, synonym in _synonyms(document) if (change := accompany(document, index, synonym))
-    ]
-    yield document.grammar.emphases(document)
+    grammar = document.grammar
+    qualities: list[Change] = []
+    things: list[Change] = []
+    for index, synonym in _synonyms(document):
+        if change := grammar.accompany(document, index, synonym):
+            (things if document.tokens[index].pos == NOUN else qualities).append(change)
+    yield qualities
+    yield things + grammar.emphases(document)
+    yield grammar.asides(document)
 
 
 def swaps(document: Document) -> Ranks:
@@ -81,7 +87,9 @@ def drawer(*operations: str) -> Drawer:
         if settings.as_published:
             yield from interleaved(published.draws(name, document, settings.alpha, rng) for name in order)
             return
-        for ranks in zip_longest(*(OPERATIONS[name](document) for name in order)):
+        # Whoever asks for one operation gets it even where it reads badly. The mix has better to offer.
+        depth = _GRAMMATICAL_RANKS if len(operations) > 1 else None
+        for ranks in islice(zip_longest(*(OPERATIONS[name](document) for name in order)), depth):
             yield from interleaved(
                 # Neighbouring replacements are fine, but other changes rely on the words beside them.
                 combinations(

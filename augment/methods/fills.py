@@ -1,11 +1,13 @@
 """Which of a masked LM's guesses may stand in a gap, and why the others may not."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from augment.lexicon import Lexicon
+from augment.methods.request import Fill, MaskFills, Outcome, Proposal
 from augment.models.questions import Guess
-from augment.text.candidate import Edit
+from augment.text.candidate import Edit, apply_edits
 from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
 from augment.text.tokens import Span
@@ -41,7 +43,9 @@ def judge_as_published(document: Document, slot: Slot, guess: Guess) -> Verdict:
     return Verdict((Edit(slot.start, slot.end, guess.word, "mlm"),), "reason.same_word" if same else None)
 
 
-def judge(document: Document, slot: Slot, guess: Guess, *, keep_sentiment: bool = True) -> Verdict:
+def judge(
+    document: Document, slot: Slot, guess: Guess, *, least_probability: float = 0, keep_sentiment: bool = True
+) -> Verdict:
     word, original = guess.word, document.text[slot.start : slot.end]
 
     def reject(reason: str) -> Verdict:
@@ -51,7 +55,11 @@ def judge(document: Document, slot: Slot, guess: Guess, *, keep_sentiment: bool 
         return reject("reason.same_word")
     if guess.continues_word or not re.fullmatch(r"\w+", word):
         return reject("reason.not_a_word")
+    if guess.probability < least_probability:
+        return reject("reason.unlikely")
     lexicon = Lexicon(document.language)
+    if lexicon.is_offensive(word):
+        return reject("reason.offensive")
     if slot.index is None:
         if not _is_whole_word(document, slot, word):
             return reject("reason.not_a_word")
@@ -69,7 +77,23 @@ def judge(document: Document, slot: Slot, guess: Guess, *, keep_sentiment: bool 
     if keep_sentiment and lexicon.polarity(lemma, word) != lexicon.polarity(token.lemma, original):
         return Verdict(change, "reason.sentiment")
     nearby = document.tokens[max(0, slot.index - _NEARBY_WORDS) : slot.index + _NEARBY_WORDS + 1]
-    return Verdict(change, "reason.repeats" if any(other.lemma == lemma for other in nearby) else None)
+    repeats = original.startswith(word) or any(other.lemma == lemma for other in nearby)
+    return Verdict(change, "reason.repeats" if repeats else None)
+
+
+def explain(
+    outcome: Outcome, document: Document, slot: Slot, verdicts: Iterable[tuple[Guess, Verdict]]
+) -> None:
+    """Keeps a mask's fills, and the rejected ones as proposals, for the user to inspect."""
+    fills: dict[str, Fill] = {}
+    for guess, (change, rejected) in verdicts:
+        if guess.word in fills or rejected == "reason.offensive":
+            continue
+        fills[guess.word] = Fill(guess.word, guess.probability, rejected)
+        if rejected and rejected != "reason.same_word":
+            scores = {"probability": guess.probability}
+            outcome.rejected.append(Proposal(apply_edits(document.text, change), change, scores, rejected))
+    outcome.fills.append(MaskFills(slot.start, slot.end, tuple(fills.values())))
 
 
 def _is_whole_word(document: Document, slot: Slot, word: str) -> bool:

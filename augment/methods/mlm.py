@@ -3,12 +3,13 @@
 Several masks are filled from left to right by beam search, so each fill is chosen knowing those before it.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from augment.methods.fills import Slot, Verdict, judge, judge_as_published, slot_at, slot_of
-from augment.methods.request import Fill, MaskFills, Outcome, Proposal, Request, Settings
+from augment.methods.fills import Slot, Verdict, explain, judge, judge_as_published, slot_at, slot_of
+from augment.methods.request import Outcome, Proposal, Request, Settings
 from augment.models import masked_lm
 from augment.models.questions import Gap, Guess
 from augment.progress import Progress, part_of
@@ -16,22 +17,23 @@ from augment.text import LANGUAGES
 from augment.text.candidate import apply_edits
 from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
-from augment.text.tokens import Language
+from augment.text.tokens import VERB, Language
 
 if TYPE_CHECKING:
     from augment.models.masked import MaskedLM
 
 _GUESSES = 128
 # Below this, a fill is more often nonsense than not.
-LEAST_PROBABILITY = 0.001
+_LEAST_PROBABILITY = 0.0002
+_RELATEDNESS_WEIGHT = 12.0
 # A mask's sixth-best fill is worse than another mask's best.
 _FILLS_PER_MASKING = 5
 _SPARE_MASKINGS = 3
-FILLS_SHOWN = 12
-_REJECTIONS_SHOWN = 8
+_LIKELIEST_SHOWN = 8
 
 
 class _Beam(NamedTuple):
+    merit: float
     probability: float
     edits: Change
 
@@ -40,6 +42,7 @@ class _Beam(NamedTuple):
 class _Search:
     request: Request
     maskings: Iterator[list[Slot]]
+    as_published: bool
     outcome: Outcome = field(default_factory=Outcome)
     slots: list[Slot] = field(default_factory=list)
     beams: list[_Beam] = field(default_factory=list)
@@ -57,7 +60,10 @@ def _maskings(request: Request, settings: Settings) -> Iterator[list[Slot]]:
         if chosen := rng.sample(open_tokens, min(settings.masks, len(open_tokens))):
             yield [slot_of(document, index) for index in sorted(chosen)]
         return
-    order = rng.sample(document.replaceable, len(document.replaceable))
+    # A verb governs its particles and objects, which the checks cannot see, so verbs are tried late.
+    order = sorted(
+        document.replaceable, key=lambda index: rng.random() + 0.5 * (document.tokens[index].pos == VERB)
+    )
     most = -(-request.n // _FILLS_PER_MASKING) + _SPARE_MASKINGS
     for start in range(min(most, len(order) if len(order) > settings.masks else bool(order))):
         yield [slot_of(document, index) for index in _apart(order[start:] + order[:start], settings.masks)]
@@ -76,61 +82,83 @@ def _apart(order: list[int], count: int) -> list[int]:
 def _gap(document: Document, beam: _Beam, slots: Sequence[Slot], prefix: str) -> Gap:
     text = apply_edits(document.text, beam.edits)
     shift = len(text) - len(document.text)
-    return Gap(text, [(slot.start + shift, slot.end + shift) for slot in slots], prefix)
+    return Gap(text, [(slot.start + shift, slot.end + shift) for slot in slots], prefix=prefix)
 
 
-def _extend(search: _Search, step: int, guesses: Sequence[list[Guess]], as_published: bool) -> None:
-    request, slot = search.request, search.slots[step]
-    document = request.document
-    judged: Callable[[Document, Slot, Guess], Verdict] = judge_as_published if as_published else judge
-    chosen_freely = not (as_published or request.mask_spans)
-    longer: list[_Beam] = []
-    for rank, (beam, beam_guesses) in enumerate(zip(search.beams, guesses, strict=True)):
-        shown: list[Fill] = []
-        found: set[Change] = set()
-        used = {edit.replacement for edit in beam.edits if len(edit.replacement) > 2}
-        explaining = request.explain and rank == 0
-        for guess in beam_guesses:
-            wanted = len(found) < search.width and not (
-                chosen_freely and guess.probability < LEAST_PROBABILITY
-            )
-            if not wanted and not (explaining and len(shown) < FILLS_SHOWN):
+def _merit(search: _Search, slot: Slot, guess: Guess) -> float:
+    # The model never sees the hidden word, so by probability alone "bought this movie" becomes "this guy".
+    weight = 0 if search.as_published or slot.index is None else _RELATEDNESS_WEIGHT
+    return math.log(guess.probability + 1e-30) + weight * guess.relatedness
+
+
+def _choose(search: _Search, slot: Slot, beam: _Beam, guesses: list[Guess]) -> dict[Change, Guess]:
+    """The best guesses that may stand, up to the width of the search."""
+    chosen: dict[Change, Guess] = {}
+    for guess in sorted(guesses, key=lambda guess: -_merit(search, slot, guess)):
+        change, rejected = _verdict(search, slot, beam, guess)
+        if not rejected:
+            chosen.setdefault(change, guess)
+            if len(chosen) == search.width:
                 break
-            change, rejected = judged(document, slot, guess)
-            if change in found or (beam.edits and change[0].start < beam.edits[-1].end):
-                continue
-            if not rejected and not as_published and guess.word in used:
-                rejected = "reason.repeats"
-            elif not rejected and chosen_freely and guess.probability < LEAST_PROBABILITY:
-                rejected = "reason.unlikely"
-            if not rejected and wanted:
-                found.add(change)
-                longer.append(_Beam(beam.probability * guess.probability, beam.edits + change))
-            if explaining and len(shown) < FILLS_SHOWN and all(fill.word != guess.word for fill in shown):
-                shown.append(Fill(guess.word, guess.probability, rejected))
-                if rejected and rejected != "reason.same_word" and len(shown) <= _REJECTIONS_SHOWN:
-                    text = apply_edits(document.text, change)
-                    search.outcome.rejected.append(
-                        Proposal(text, change, {"probability": guess.probability}, rejected)
-                    )
-        if explaining:
-            search.outcome.fills.append(MaskFills(slot.start, slot.end, tuple(shown)))
+    return chosen
+
+
+def _verdict(search: _Search, slot: Slot, beam: _Beam, guess: Guess) -> Verdict:
+    document = search.request.document
+    if search.as_published:
+        return judge_as_published(document, slot, guess)
+    verdict = judge(
+        document, slot, guess, least_probability=0 if search.request.mask_spans else _LEAST_PROBABILITY
+    )
+    if verdict.rejected or not beam.edits:
+        return verdict
+    if verdict.change[0].start < beam.edits[-1].end:
+        return verdict._replace(rejected="reason.does_not_fit")
+    repeated = slot.index is not None and any(edit.replacement == guess.word for edit in beam.edits)
+    return verdict._replace(rejected="reason.repeats") if repeated else verdict
+
+
+def _extend(search: _Search, slot: Slot, guesses: Sequence[list[Guess]]) -> None:
+    document = search.request.document
+    choices = [_choose(search, slot, *pair) for pair in zip(search.beams, guesses, strict=True)]
+    if search.request.explain:
+        shown = sorted(
+            {*guesses[0][:_LIKELIEST_SHOWN], *choices[0].values()},
+            key=lambda guess: (-guess.probability, guess.word),
+        )
+        explain(
+            search.outcome,
+            document,
+            slot,
+            [(guess, _verdict(search, slot, search.beams[0], guess)) for guess in shown],
+        )
+    longer = [
+        _Beam(
+            beam.merit + _merit(search, slot, guess),
+            beam.probability * guess.probability,
+            beam.edits + change,
+        )
+        for beam, chosen in zip(search.beams, choices, strict=True)
+        for change, guess in chosen.items()
+    ]
     # Where nothing fits, the word stays and the other masks go on. A typed mask has no word to stay.
     if longer or document.text[slot.start : slot.end] == TYPED_MASK:
-        search.beams = sorted(longer, key=lambda beam: -beam.probability)[: search.width]
+        search.beams = sorted(longer, reverse=True)[: search.width]
 
 
-def _begin_masking(search: _Search, as_published: bool) -> bool:
+def _begin_masking(search: _Search) -> bool:
     lacking = search.request.n - len(search.outcome.accepted)
     search.slots = next(search.maskings, []) if lacking > 0 else []
-    search.beams = [_Beam(1.0, ())]
-    search.width = lacking if as_published or search.request.mask_spans else min(lacking, _FILLS_PER_MASKING)
+    search.beams = [_Beam(0.0, 1.0, ())]
+    search.width = (
+        lacking if search.as_published or search.request.mask_spans else min(lacking, _FILLS_PER_MASKING)
+    )
     return bool(search.slots)
 
 
 def _collect(search: _Search) -> None:
     source, accepted = search.request.document.text, search.outcome.accepted
-    for probability, edits in search.beams:
+    for _, probability, edits in search.beams:
         text = apply_edits(source, edits)
         if text != source and all(text != other.text for other in accepted):
             accepted.append(Proposal(text, edits, {"probability": probability}))
@@ -144,9 +172,9 @@ def fill_masks(
     progress: Progress,
     prefix_for: Callable[[Request], str] = lambda request: "",
 ) -> list[Outcome]:
-    searches = [_Search(request, _maskings(request, settings)) for request in requests]
+    searches = [_Search(request, _maskings(request, settings), settings.as_published) for request in requests]
     pending, done = searches, 0.0
-    while pending := [search for search in pending if _begin_masking(search, settings.as_published)]:
+    while pending := [search for search in pending if _begin_masking(search)]:
         passes = [
             (step, language, active)
             for step in range(max(len(search.slots) for search in pending))
@@ -167,7 +195,7 @@ def fill_masks(
             ]
             guesses = iter(model_for(language).guess(gaps, _GUESSES, part_of(progress, done, done + stride)))
             for search in active:
-                _extend(search, step, [next(guesses) for _ in search.beams], settings.as_published)
+                _extend(search, search.slots[step], [next(guesses)[0] for _ in search.beams])
             done += stride
         for search in pending:
             _collect(search)

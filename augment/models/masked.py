@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -79,36 +80,60 @@ class MaskedLM:
                 self.network(**padded([probe.ids for probe in probes], self.pieces.padding)).logits[0].float()
             )
 
-    def guess(self, gaps: Sequence[Gap], top: int, progress: Progress = silent) -> list[list[Guess]]:
-        """The likeliest pieces for each gap, best first."""
+    def guess(self, gaps: Sequence[Gap], top: int, progress: Progress = silent) -> list[list[list[Guess]]]:
+        """For each gap and each mask asked about, the likeliest pieces, best first.
+
+        A mask too far from the first to share its window gets none.
+        """
         with turn():
-            probes = [self._probe(gap) for gap in gaps]
-        guesses: list[list[Guess]] = [[] for _ in gaps]
+            probes = self._probes(gaps)
+            words = [gap.text[start:end] for gap in gaps for start, end in gap.masks[: gap.asked]]
+            pieces_of = dict(zip(words, self.pieces.encode_words(words), strict=True))
+        guesses: list[list[list[Guess]]] = [[[] for _ in range(gap.asked)] for gap in gaps]
         for batch in batches([len(probe.ids) for probe in probes], progress):
             with turn(), torch.inference_mode():
                 probabilities = self.logits([probes[row] for row in batch]).softmax(-1)
                 best = probabilities.topk(min(top, probabilities.shape[-1]))
-                for row, values, pieces in zip(
-                    batch, best.values.tolist(), best.indices.tolist(), strict=True
+                asked = [(row, mask) for row in batch for mask in range(len(probes[row].positions))]
+                for (row, mask), values, pieces in zip(
+                    asked, best.values.tolist(), best.indices, strict=True
                 ):
-                    guesses[row] = [
-                        Guess(word, value, continues)
-                        for value, (word, continues) in zip(
-                            values, map(self.pieces.spelling, pieces), strict=True
-                        )
+                    spellings = map(self.pieces.spelling, pieces.tolist())
+                    cosines = self._cosines(pieces_of[gaps[row].text[slice(*gaps[row].masks[mask])]], pieces)
+                    guesses[row][mask] = [
+                        Guess(word, value, continues, cosine)
+                        for value, (word, continues), cosine in zip(values, spellings, cosines, strict=True)
                         if word
                     ]
         return guesses
 
-    def _probe(self, gap: Gap) -> Probe:
-        start, end = gap.masks[0]
-        low, high = max(0, start - _WINDOW_CHARACTERS), end + _WINDOW_CHARACTERS
-        near = [(a - low, b - low) for a, b in gap.masks if b <= high]
-        ids, *rest = self.pieces.around(gap.text[low:high], near)
-        position = len(ids)
-        for following in rest:
-            ids += [self.pieces.mask, *following]
-        return self.framed(ids, [position], self.pieces.encode([gap.prefix])[0] if gap.prefix else [])
+    @cached_property
+    def _mean_embedding(self) -> torch.Tensor:
+        # All embeddings share a large common part, which would drown their differences.
+        return self.network.get_input_embeddings().weight[::16].float().mean(0)
+
+    def _cosines(self, word: list[int], pieces: torch.Tensor) -> list[float]:
+        table = self.network.get_input_embeddings().weight
+        target = (table[word].float() - self._mean_embedding).sum(0)
+        others = table.index_select(0, pieces).float() - self._mean_embedding
+        return (others @ target / (others.norm(dim=1) * target.norm() + 1e-9)).tolist()
+
+    def _probes(self, gaps: Sequence[Gap]) -> list[Probe]:
+        prefixes = sorted({gap.prefix for gap in gaps})
+        pieces_of = dict(zip(prefixes, self.pieces.encode(prefixes), strict=True))
+        probes = []
+        for gap, (ids, *rest) in zip(
+            gaps, self.pieces.around(list(map(_near_first_mask, gaps))), strict=True
+        ):
+            positions = []
+            for following in rest:
+                positions.append(len(ids))
+                ids += [self.pieces.mask, *following]
+            asked = [
+                position for position in positions[: gap.asked] if position - positions[0] < self.window // 2
+            ]
+            probes.append(self.framed(ids, asked, pieces_of[gap.prefix]))
+        return probes
 
     def framed(self, ids: list[int], positions: list[int], prefix: Sequence[int] = ()) -> Probe:
         """The window around some positions, between the model's opening and closing pieces."""
@@ -163,6 +188,14 @@ class MaskedLM:
         for _, near in groupby(places, key=lambda position: position // (self.window // 2)):
             members = list(near)
             yield from filter(None, (tuple(members[::2]), tuple(members[1::2])))
+
+
+def _near_first_mask(gap: Gap) -> Gap:
+    start, end = gap.masks[0]
+    low, high = max(0, start - _WINDOW_CHARACTERS), end + _WINDOW_CHARACTERS
+    return gap._replace(
+        text=gap.text[low:high], masks=[(a - low, b - low) for a, b in gap.masks if b <= high]
+    )
 
 
 def _differing(source: list[int], variant: list[int]) -> tuple[list[int], list[int]]:

@@ -3,15 +3,21 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
+from augment.models.questions import Gap
 from augment.text.japanese.mecab import readable
 from augment.text.tokens import Span
 
 _WORD_START = "▁"
 # A character that merges with no other. Put before a fragment, it takes the word-start mark on itself.
 _DECOY = "☃"
+
+
+def _stretches(gap: Gap) -> list[Span]:
+    edges = [0, *(offset for span in gap.masks for offset in span), len(gap.text)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 class Pieces:
@@ -35,6 +41,13 @@ class Pieces:
             else []
         )
 
+    def encode_words(self, words: Sequence[str]) -> list[list[int]]:
+        """Each word's pieces as it would have them inside a sentence."""
+        if self._marks_word_starts:
+            ids = self.encode([_DECOY + " " * word.isascii() + word for word in words])
+            return [row[len(self._decoy) :] for row in ids]
+        return self.encode([f" {word.lower()}" for word in words])
+
     def spelling(self, piece: int) -> tuple[str, bool]:
         """A piece's text, empty for one that is no text, and whether it only continues a word."""
         if piece not in self._spellings:
@@ -47,21 +60,27 @@ class Pieces:
             self._spellings[piece] = "" if unreadable else text, continues
         return self._spellings[piece]
 
-    def around(self, text: str, masks: Sequence[Span]) -> list[list[int]]:
-        """The pieces before, between and after the masks."""
-        edges = [0, *(offset for span in masks for offset in span), len(text)]
-        stretches = list(zip(edges[::2], edges[1::2], strict=True))
+    def around(self, gaps: Sequence[Gap]) -> list[list[list[int]]]:
+        """For each gap, the pieces before, between and after its masks."""
         if self._splits_words:
-            return self._around_words(readable(text), stretches)
+            return [self._around_words(readable(gap.text), _stretches(gap)) for gap in gaps]
+        decoy, skipped = (_DECOY, len(self._decoy)) if self._marks_word_starts else ("", 0)
         # A mask stands for a word together with the space before it.
-        fragments = [text[start:end].removesuffix(" ") for start, end in stretches]
-        if not self._marks_word_starts:
-            return self.encode(fragments)
-        first, *rest = self.encode([fragments[0], *(_DECOY + fragment for fragment in fragments[1:])])
-        if not first and not text.isascii():
-            # Japanese mostly begins with the mark as a piece of its own.
-            first = self._tokenizer.convert_tokens_to_ids([_WORD_START])
-        return [first, *(ids[len(self._decoy) :] for ids in rest)]
+        fragments = [
+            (decoy if number else "") + gap.text[start:end].removesuffix(" ")
+            for gap in gaps
+            for number, (start, end) in enumerate(_stretches(gap))
+        ]
+        encoded = iter(self.encode(fragments))
+        return [
+            [next(encoded) or self._bare_start(gap), *(next(encoded)[skipped:] for _ in gap.masks)]
+            for gap in gaps
+        ]
+
+    def _bare_start(self, gap: Gap) -> list[int]:
+        """Japanese mostly begins with the word-start mark as a piece of its own."""
+        needed = self._marks_word_starts and not gap.text[slice(*gap.masks[0])].isascii()
+        return self._tokenizer.convert_tokens_to_ids([_WORD_START]) if needed else []
 
     def _around_words(self, text: str, stretches: Sequence[Span]) -> list[list[int]]:
         """For tokenizers that run MeCab first, which must see the whole sentence to split it as in training.
@@ -71,9 +90,7 @@ class Pieces:
         tokenizer = self._tokenizer
         words = ["".join(word.split()) for word in tokenizer.word_tokenizer.tokenize(text)]
         letters = "".join(words)
-        ends = [0]
-        for word in words:
-            ends.append(ends[-1] + len(word))
+        ends = list(accumulate(map(len, words)))
 
         def place(offset: int) -> int:
             normalised = unicodedata.normalize("NFKC", text[:offset])

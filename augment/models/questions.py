@@ -7,10 +7,11 @@ from augment.text.tokens import Span
 
 
 class Gap(NamedTuple):
-    """What belongs at the first mask, with the others hidden too?"""
+    """What belongs at each of the first `asked` masks, with all of them hidden?"""
 
     text: str
     masks: Sequence[Span]
+    asked: int = 1
     prefix: str = ""
     """Put before the text, and never out of the window."""
 
@@ -19,3 +20,5 @@ class Guess(NamedTuple):
     word: str
     probability: float
     continues_word: bool
+    relatedness: float
+    """The cosine between this piece's embedding and that of the hidden word."""

@@ -1,9 +1,9 @@
 """A parsed text, and the protocol behind which the two languages differ."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Protocol
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Protocol, TypeVar
 
 from augment.text.candidate import Edit, Entity
 from augment.text.tokens import Language, Span, Token
@@ -26,6 +26,7 @@ class Document:
     sealed: Sequence[Span]
     """Stretches such as URLs and protected phrases, into which nothing may be inserted."""
     entities: Sequence[Entity] = ()
+    analyses: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def replaceable(self) -> list[int]:
@@ -53,11 +54,24 @@ class Document:
         )
 
 
+Analysis = TypeVar("Analysis")
+
+
+def once_per_document(analyse: Callable[[Document], Analysis]) -> Callable[[Document], Analysis]:
+    @wraps(analyse)
+    def remembered(document: Document) -> Analysis:
+        if remembered not in document.analyses:
+            document.analyses[remembered] = analyse(document)
+        return document.analyses[remembered]
+
+    return remembered
+
+
 class Grammar(Protocol):
     """What a language knows about its own words and phrases.
 
-    `swaps` and `deletions` yield ranks of options: first those that leave a natural sentence, then
-    looser ones, which are worked out only when the natural ones run short.
+    `swaps` and `deletions` yield ranks of options, each worked out only when those before it run short.
+    The first three ranks leave a grammatical sentence, and any later ones may not.
     """
 
     SPACE: str
@@ -90,6 +104,9 @@ class Grammar(Protocol):
 
     def emphases(self, document: Document) -> list[Change]:
         """Insertions of an adverb that leaves the meaning as it is."""
+
+    def asides(self, document: Document) -> list[Change]:
+        """Insertions of a word such as "incidentally", which fits almost any sentence."""
 
     def swaps(self, document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]: ...
 

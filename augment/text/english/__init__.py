@@ -2,7 +2,7 @@
 
 from augment.text.english.inflection import read_fill, reword
 from augment.text.english.parsing import free_words, guarded, is_stop_word, tokenize, words
-from augment.text.english.phrases import accompany, boundaries, deletions, emphases, swaps
+from augment.text.english.phrases import accompany, asides, boundaries, deletions, emphases, swaps
 
 SPACE = " "
 MARKS = ".;?:!,"
@@ -10,6 +10,7 @@ plain_tokens = tokenize
 
 __all__ = [
     "accompany",
+    "asides",
     "boundaries",
     "deletions",
     "emphases",

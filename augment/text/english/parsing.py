@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from augment.text.document import Document
+from augment.text.document import Document, once_per_document
 from augment.text.english import tagger
 from augment.text.english.forms import COMPOUNDS, readings
 from augment.text.tables import read_table
@@ -95,17 +95,19 @@ def guarded(tokens: Sequence[Token]) -> set[int]:
     return {index for index, token in enumerate(tokens) if _is_guarded(token.surface)}
 
 
-def in_compounds(tokens: Sequence[Token]) -> set[int]:
+@once_per_document
+def in_compounds(document: Document) -> set[int]:
     """The tokens of fixed expressions: ice cream, give up, of course."""
     compounds = read_table(COMPOUNDS)
+    lemmas = [token.lemma for token in document.tokens] + [""]
     found: set[int] = set()
-    for index, (first, second) in enumerate(zip(tokens, tokens[1:], strict=False)):
-        for head in {first.lemma, first.surface.lower()}:
-            # The table gives, for the first two words, the possible third ones, or "." where two suffice.
-            endings = compounds.get(f"{head} {second.lemma}")
-            if endings is None:
-                continue
-            if index + 2 < len(tokens) and tokens[index + 2].lemma in endings.split():
+    for index, token in enumerate(document.tokens):
+        second = lemmas[index + 1]
+        # The table gives, for the first two words, the possible third ones, or "." where two suffice.
+        if endings := compounds.get(f"{token.lemma} {second}") or compounds.get(
+            f"{token.surface.lower()} {second}"
+        ):
+            if lemmas[index + 2] != "." and lemmas[index + 2] in endings.split():
                 found.update((index, index + 1, index + 2))
             elif "." in endings:
                 found.update((index, index + 1))
@@ -114,7 +116,7 @@ def in_compounds(tokens: Sequence[Token]) -> set[int]:
 
 def free_words(document: Document) -> list[int]:
     tokens, text = document.tokens, document.text
-    fixed = in_compounds(tokens)
+    fixed = in_compounds(document)
     shouted = text.isupper()
     return [
         index

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from augment.text.candidate import Edit
-from augment.text.document import Change, Document, Phrase
+from augment.text.document import Change, Document, Phrase, once_per_document
 from augment.text.english.forms import inflections
 from augment.text.english.inflection import fits_article, with_article
 from augment.text.english.parsing import in_compounds, is_negation
@@ -35,6 +35,7 @@ def _negated(document: Document) -> set[int]:
     return found
 
 
+@once_per_document
 def _movable(document: Document) -> set[int]:
     """Plain words. Moving a capitalised one would mean changing the case of a word that stays."""
     tokens = document.tokens
@@ -47,7 +48,7 @@ def _movable(document: Document) -> set[int]:
         and token.pos != NAME
         and len(token.surface) > 1
     }
-    return plain - document.protected - in_compounds(tokens) - _negated(document)
+    return plain - document.protected - in_compounds(document) - _negated(document)
 
 
 def accompany(document: Document, index: int, lemma: str) -> Change | None:
@@ -70,26 +71,54 @@ def accompany(document: Document, index: int, lemma: str) -> Change | None:
     return (Edit(token.end, token.end, addition.upper() if token.surface.isupper() else addition, "insert"),)
 
 
+def _adverbs_before(token: Token, before: Token, after: Token) -> tuple[str, ...]:
+    if before.tag.startswith("RB") or token.tag.startswith("RB"):
+        return ()
+    if token.tag == "JJ" and token.pos == ADJECTIVE and not before.tag.startswith(("JJ", "W")):
+        if before.lemma in _BE:
+            return "really", "actually"
+        opens_phrase = before.lemma in ("a", "an", ",", "") or after.pos == SYMBOL
+        return ("really", "very") if opens_phrase and "JJR" in inflections(token.lemma) else ()
+    if token.pos == VERB and token.tag in ("VBD", "VBP", "VBZ"):
+        return (
+            ("actually",)
+            if before.lemma in _SUBJECTS or before.pos in (NOUN, NAME) or before.tag == "WP"
+            else ()
+        )
+    if before.lemma in ("what", "who", "where", "when", "why", "how") and token.lemma in (
+        *_BE,
+        "do",
+        "does",
+        "did",
+    ):
+        return ("exactly",)
+    follows_auxiliary = before.tag == "MD" or before.lemma in _BE
+    return ("actually",) if follows_auxiliary and token.pos == VERB else ()
+
+
 def emphases(document: Document) -> list[Change]:
+    present = {token.lemma for token in document.tokens}
     changes = []
     for index in sorted(_movable(document)):
         token = document.tokens[index]
-        before, after = _around(document, index)
-        adverbs: tuple[str, ...] = ()
-        if token.tag == "JJ" and token.pos == ADJECTIVE and not before.tag.startswith(("RB", "JJ", "W")):
-            if before.lemma in _BE:
-                adverbs = ("really", "actually", "truly")
-            elif (before.lemma in ("a", "an", ",", "") or after.pos == SYMBOL) and "JJR" in inflections(
-                token.lemma
-            ):
-                adverbs = ("really", "very")
-        elif token.tag in ("VBD", "VBP", "VBZ") and token.pos == VERB:
-            if before.lemma in _SUBJECTS or before.pos in (NOUN, NAME) or before.tag == "WP":
-                adverbs = ("actually", "really")
-        for adverb in adverbs:
-            addition = f"{adverb.upper() if token.surface.isupper() else adverb} "
-            changes.append(with_article(document, index, Edit(token.start, token.start, addition, "insert")))
+        for adverb in _adverbs_before(token, *_around(document, index)):
+            if adverb not in present:
+                addition = f"{adverb.upper() if token.surface.isupper() else adverb} "
+                changes.append(
+                    with_article(document, index, Edit(token.start, token.start, addition, "insert"))
+                )
     return changes
+
+
+def asides(document: Document) -> list[Change]:
+    """At the end of the text, where they change no capital."""
+    last = next((token for token in reversed(document.tokens) if token.is_word), None)
+    rest = document.text[last.end :].strip() if last else ""
+    if last is None or not any(token.is_content for token in document.tokens) or rest.strip(".!? "):
+        return []
+    words = ("exactly", "by the way") if "?" in rest else ("actually", "in fact")
+    additions = [f", {word.upper() if document.text.isupper() else word}" for word in words]
+    return [(Edit(last.end, last.end, addition, "insert"),) for addition in additions]
 
 
 def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
@@ -133,8 +162,7 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
                     break
                 yield index, other
 
-    yield exchanges(equals())
-    yield []
+    yield from (exchanges(equals()), [], [])
     yield exchanges(
         (first, second)
         for first, second in in_one_clause()
@@ -166,13 +194,13 @@ def deletions(document: Document) -> Iterator[list[Phrase]]:
         else:
             others.append(index)
     articles = [index for index in others if tokens[index].lemma in ("the", "an")]
-    for rank in (optional, telegraphic, articles, others):
+    for rank in (optional, [], telegraphic, articles, others):
         yield [range(index, index + 1) for index in rank]
 
 
 def boundaries(document: Document) -> list[int]:
     tokens = document.tokens
-    bound = _negated(document) | in_compounds(tokens)
+    bound = _negated(document) | in_compounds(document)
     return [
         first.end
         for index, (first, second) in enumerate(zip(tokens, tokens[1:], strict=False), start=1)

@@ -11,6 +11,10 @@ from augment.text.english.forms import DATA, readings
 WEIGHTS = DATA / "tagger.npz"
 REACH = 2
 EDGE = ""
+UNSURE = "?"
+"""The tag of a word whose part of speech is a close call, and which is therefore left alone."""
+_LEAST_MARGIN = 1.0
+_RULED_OUT = -1e4
 
 
 def features(word: str) -> list[str]:
@@ -29,7 +33,10 @@ def _model() -> tuple[dict[str, int], list[str], dict[str, NDArray[np.float32]]]
     with np.load(WEIGHTS) as stored:
         rows = {name: row for row, name in enumerate(stored["features"].tolist())}
         names = ("embedding", "hidden", "hidden_bias", "output", "output_bias")
-        return rows, stored["tags"].tolist(), {name: stored[name].astype(np.float32) for name in names}
+        weights = {name: stored[name].astype(np.float32) for name in names}
+        tags = stored["tags"].tolist()
+    weights["same_class"] = np.array([[one[:2] == other[:2] for other in tags] for one in tags], np.float32)
+    return rows, tags, weights
 
 
 @lru_cache(maxsize=50_000)
@@ -47,4 +54,8 @@ def tag(words: Sequence[str]) -> list[str]:
         (len(words), len(weights["hidden"])), np.float32, vectors, strides=(len(edge), 4)
     )
     hidden = np.maximum(windows.copy() @ weights["hidden"] + weights["hidden_bias"], 0)
-    return [tags[best] for best in (hidden @ weights["output"] + weights["output_bias"]).argmax(1).tolist()]
+    scores = hidden @ weights["output"] + weights["output_bias"]
+    best = scores.argmax(1)
+    rival = (scores + _RULED_OUT * weights["same_class"][best]).max(1)
+    sure = (scores.max(1) - rival > _LEAST_MARGIN).tolist()
+    return [tags[row] if is_sure else UNSURE for row, is_sure in zip(best.tolist(), sure, strict=True)]

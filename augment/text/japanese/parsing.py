@@ -43,7 +43,7 @@ _PIVOTS = _listed("""
 _GUARDED = NEGATIONS | _QUESTION_WORDS | _PIVOTS
 FORMAL_NOUNS = _listed("""
     こと 事 もの 物 ため 為 ところ とこ 所 わけ 訳 はず 筈 つもり まま ほう 方 とき 時 うち 中 上 下 前 後 間 際 ころ 頃
-    たび 度 せい おかげ お陰 通り とおり 気 感じ 他 ほか 以上 以下 以外 場合 限り あと くせ 次 分 点 辺 位 程 等""")
+    たび 度 せい おかげ お陰 通り とおり 気 感じ 他 ほか 以上 以下 以外 場合 限り あと くせ 次 分 点 辺 位 程 等 結果""")
 _GRAMMATICAL = (
     FORMAL_NOUNS
     | _listed("""
@@ -99,7 +99,11 @@ def _continues_noun(before: Token, token: Token) -> bool:
     ):
         return False
     # 毎日 in 毎日運動する is a word of its own, while 朝 in 朝ごはん is not.
-    if before.tag.endswith("副詞可能") and len(before.surface) > 1 and token.tag.startswith("名詞"):
+    if (
+        before.tag.endswith("副詞可能")
+        and min(len(before.surface), len(token.surface)) > 1
+        and token.tag.startswith("名詞")
+    ):
         return False
     return before.tag.startswith(("名詞", "接頭辞", "接尾辞-名詞的")) and before.pos != SYMBOL
 
@@ -173,6 +177,9 @@ def _stands_alone(before: Token, token: Token, after: Token) -> bool:
     if before.end == token.start:
         if before.tag == "接頭辞" or (before.tag.startswith("動詞") and before.form.startswith("連用形")):
             return False
+        # What follows a figure is its unit, or says which way it moved: 5％減.
+        if token.pos == NOUN and (before.tag == "名詞-数詞" or before.surface in ("%", "％")):
+            return False
         # With no particle between, a noun and a verb are a set phrase or a misreading.
         if before.pos in (NOUN, NAME, ADJECTIVAL_NOUN) and not before.tag.endswith("副詞可能"):
             return False
@@ -181,6 +188,8 @@ def _stands_alone(before: Token, token: Token, after: Token) -> bool:
             return token.form.startswith("連体形") and not after.tag.startswith("接尾辞")
         if token.pos in (NOUN, ADJECTIVAL_NOUN):
             return False
+    if token.pos == NOUN and after.lemma in NEGATIONS:
+        return False
     if token.pos == ADVERB:
         # An adverb before する or a particle is part of a predicate: はっきりした, ゆっくりと.
         return not after.tag.startswith(("助", "接尾辞")) and after.lemma not in _MAKES_A_VERB

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from augment.text.candidate import Edit
-from augment.text.document import Change, Document, Phrase
+from augment.text.document import Change, Document, Phrase, once_per_document
 from augment.text.japanese.conjugation import adjective_form
 from augment.text.japanese.parsing import FORMAL_NOUNS, NEGATIONS, NOTHING, in_idioms, is_helper
 from augment.text.tokens import (
@@ -27,6 +27,22 @@ _PREDICATE = "predicate"
 _OTHER = "other"
 
 _ARGUMENT_PARTICLES = ("が", "を", "に", "で", "と", "へ", "は", "も", "から")
+_TIMES = (
+    "今日",
+    "昨日",
+    "明日",
+    "毎日",
+    "今朝",
+    "今夜",
+    "今晩",
+    "最近",
+    "今年",
+    "去年",
+    "今回",
+    "先日",
+    "毎回",
+    "毎朝",
+)
 _NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
 # Their last argument is a complement, which has to stay beside them: 静かになる, 友達という.
 _TAKES_COMPLEMENT = frozenset(
@@ -85,11 +101,12 @@ def _role(head: Token, last: Token, conjugates: bool, after: Token) -> str:
         return _PREDICATE
     if head.tag.startswith(_NOMINAL) and last.tag.startswith("助詞") and last.surface in _ARGUMENT_PARTICLES:
         return _ARGUMENT if after.pos != SYMBOL else _OTHER
-    if head is last and (head.pos == ADVERB or (head.pos == NOUN and head.tag.endswith("副詞可能"))):
+    if head is last and (head.pos == ADVERB or (head.surface in _TIMES)):
         return _ADVERBIAL if after.pos != SYMBOL and after.lemma != "する" else _OTHER
     return _OTHER
 
 
+@once_per_document
 def _phrases(document: Document) -> list[_Bunsetsu]:
     tokens = [*document.tokens, NOTHING]
     starts = [0] + [at for at in range(1, len(tokens)) if _starts_phrase(tokens[at - 1], tokens[at])]
@@ -103,6 +120,7 @@ def _phrases(document: Document) -> list[_Bunsetsu]:
     return phrases
 
 
+@once_per_document
 def _constituents(document: Document) -> list[_Bunsetsu]:
     """Phrases with each noun joined to the modifiers that lean on it."""
     tokens = document.tokens
@@ -159,9 +177,7 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
         # A topic reads best where it stands, at the front.
         is_marked = particles[0] in ("は", "も") and second.role == _ARGUMENT
         (marked if is_marked else natural).append((first.phrase, second.phrase))
-    yield natural
-    yield []
-    yield marked
+    yield from (natural, marked)
 
 
 def deletions(document: Document) -> Iterator[list[Phrase]]:
@@ -192,8 +208,12 @@ def deletions(document: Document) -> Iterator[list[Phrase]]:
         for part in _constituents(document)
         if part.free and part.role == _ARGUMENT and not _is_complement(document, part.phrase)
     ]
-    minor = [phrase for phrase in arguments if tokens[phrase[-1]].surface in ("で", "に", "から", "と", "は")]
-    yield minor
+    yield []
+    yield [
+        phrase
+        for phrase in arguments
+        if tokens[phrase[-1]].surface in ("で", "から") and all(tokens[index].pos != NAME for index in phrase)
+    ]
     yield arguments
 
 
@@ -207,6 +227,9 @@ def accompany(document: Document, index: int, lemma: str) -> Change | None:
     ):
         return None
     addition = None
+    # 人間や人 only says one word twice.
+    if any(letter >= "一" and letter in token.surface for letter in lemma):
+        return None
     if (
         token.pos == NOUN
         and after.surface in ("が", "を", "は", "も", "に", "の")
@@ -237,7 +260,11 @@ def emphases(document: Document) -> list[Change]:
             continue
         adverbs: tuple[str, ...] = ()
         if head.pos in (ADJECTIVE, ADJECTIVAL_NOUN) and role != _OTHER and last.surface not in ("に", "ば"):
-            adverbs = ("本当に", "なんとも", "実に") if document.protected.isdisjoint(phrase) else ("やはり",)
+            adverbs = (
+                ("本当に", "実に")
+                if document.protected.isdisjoint(range(phrase[0], phrase.stop + 5))
+                else ("やはり",)
+            )
         elif head.pos in (VERB, VERBAL_NOUN) and role == _PREDICATE and head.lemma not in _TAKES_COMPLEMENT:
             following = tokens[phrase.stop] if phrase.stop < len(tokens) else NOTHING
             if following.pos == SYMBOL and following.lemma != "、":
@@ -245,6 +272,17 @@ def emphases(document: Document) -> list[Change]:
                 adverbs = ("ちょっと", "とりあえず") if is_request else ("やはり", "実際に")
         changes += [(Edit(head.start, head.start, adverb, "insert"),) for adverb in adverbs]
     return changes
+
+
+def asides(document: Document) -> list[Change]:
+    first = document.tokens[0] if document.tokens else NOTHING
+    if (
+        not first.is_word
+        or first.tag.startswith(("接続詞", "感動詞", "助"))
+        or not any(token.is_content for token in document.tokens)
+    ):
+        return []
+    return [(Edit(first.start, first.start, word, "insert"),) for word in ("ちなみに、", "ところで、")]
 
 
 def boundaries(document: Document) -> list[int]:

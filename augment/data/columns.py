@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from statistics import fmean
 
 from augment.data.spans import holds_spans
@@ -129,8 +130,13 @@ def _with_names(columns: Iterable[str], names: Sequence[str]) -> list[str]:
 
 
 def guess_entity_column(table: Table) -> str | None:
+    """A column of spans under any name: copied unchanged to a new row, its offsets would be wrong."""
     named = [column for name in ENTITY_NAMES for column in table.columns if fold(column) == name]
-    return next((column for column in named if holds_spans(table.column(column))), None)
+    found = chain(
+        (column for column in named if holds_spans(table.column(column), well_formed=False)),
+        (column for column in table.columns if holds_spans(_sample(table, column), well_formed=True)),
+    )
+    return next(found, None)
 
 
 def guess_text_column(table: Table, taken: Collection[str | None]) -> str:

@@ -33,7 +33,8 @@ def with_settings(recipe: Recipe | None, **settings: Any) -> Recipe:
     reading = {each.name: settings.pop(each.name) for each in fields(ReadOptions) if each.name in settings}
     if "method" in settings:
         settings["methods"] = settings.pop("method")
-    return replace(recipe, **{"reading": replace(recipe.reading, **reading)} | settings)
+    settings.setdefault("reading", replace(recipe.reading, **reading))
+    return replace(recipe, **settings)
 
 
 def output_format(target: FilePath) -> str:

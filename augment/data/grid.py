@@ -25,9 +25,9 @@ def _fitted(record: Record, width: int, surplus_joins: str | None) -> tuple[str,
 def _name_columns(table: Table, options: ReadOptions) -> tuple[Table, ReadOptions]:
     """Calls the columns of a table without a header `text` and `label`."""
     guess = make_dataset("", table, (), text_column=options.text_column, label_column=options.label_column)
-    roles = {guess.text_column: "text", guess.label_column: "label"}
+    roles: dict[str | None, str] = {guess.text_column: "text", guess.label_column: "label"}
     if len(table.columns) == 2 and options.label_column is None:
-        roles = dict.fromkeys(table.columns, "label") | {guess.text_column: "text"}
+        roles = {name: "text" if name == guess.text_column else "label" for name in table.columns}
     names = tuple(roles.get(name, name) for name in table.columns)
     label = "label" if "label" in names else ""
     return Table(names, table.rows), replace(options, text_column="text", label_column=label)

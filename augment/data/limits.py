@@ -4,6 +4,8 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_MEGABYTES = 200
 """Also what an Excel file may unpack to."""
 MAX_ROWS = 1_000_000
+"""Also the most lines in a text file, below its header."""
+MAX_CONLL_LINES = 10_000_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000
 MAX_CELL_LENGTH = 131_072

@@ -14,7 +14,7 @@ from augment.data.formats.excel import read_excel
 from augment.data.formats.jsonl import read_jsonl
 from augment.data.formats.lines import read_lines
 from augment.data.grid import dataset_of_grid
-from augment.data.limits import MAX_FILE_MEGABYTES, MEGABYTE
+from augment.data.limits import MAX_CELLS, MAX_CONLL_LINES, MAX_FILE_MEGABYTES, MAX_ROWS, MEGABYTE
 from augment.data.options import ReadOptions
 from augment.data.provenance import generations
 from augment.data.sniffing import Layout, sniff
@@ -31,6 +31,15 @@ _OTHER_KINDS = {
     b"PAR1\x15": "file.not_text",
     b"{\\rtf": "file.not_text",
 }
+
+
+def _check_counts(text: str, layout: Layout) -> None:
+    """Counting characters refuses in a moment what parsing would take many seconds to find too large."""
+    most_lines = MAX_CONLL_LINES if layout.format == "conll" else MAX_ROWS
+    if max(text.count("\n"), text.count("\r")) > most_lines + 1:
+        raise AugmentError("file.too_many_lines", limit=most_lines)
+    if layout.format in ("csv", "tsv") and text.count(layout.delimiter) > MAX_CELLS:
+        raise AugmentError("file.too_many_cells", limit=MAX_CELLS)
 
 
 def _delimited_records(data: bytes, text: str, layout: Layout, options: ReadOptions) -> list[Record]:
@@ -58,6 +67,7 @@ def read_dataset(data: bytes, name: str = "", options: ReadOptions | None = None
 
     text, encoding = decode(data, options.encoding)
     layout = sniff(text, PurePath(name).suffix.lower(), options.format, options.column_names)
+    _check_counts(text, layout)
     origin = Origin(layout.format, encoding)
     entity_column = options.entity_column
     if layout.format == "jsonl":

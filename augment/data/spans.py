@@ -25,10 +25,10 @@ def as_list(cell: Any) -> list[Any] | None:
     return list(cell) if isinstance(cell, list | tuple) else None
 
 
-def holds_spans(cells: Sequence[Any]) -> bool:
+def holds_spans(cells: Sequence[Any], *, well_formed: bool) -> bool:
     """Whether these are lists of spans, as opposed to labels or lists of labels."""
-    first = next((spans for spans in map(as_list, cells) if spans), None)
-    return first is not None and isinstance(first[0], list | tuple | dict)
+    first = next((spans[0] for spans in map(as_list, cells) if spans), None)
+    return _entity(first) is not None if well_formed else isinstance(first, list | tuple | dict)
 
 
 def _entity(span: Any) -> Entity | None:

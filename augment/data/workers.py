@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from augment.errors import AugmentError
@@ -31,6 +33,19 @@ def _start_worker(function: Callable[[Any], Any]) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started meanwhile inherits this, and so is deaf to Ctrl-C even while it still imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _call(item: Any) -> Any:
     return _function(item)
 
@@ -44,7 +59,8 @@ def map_in_processes(
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
-            pending.append(pool.submit(_call, item))
+            with _interrupts_held():
+                pending.append(pool.submit(_call, item))
             if len(pending) > 2 * jobs:
                 yield pending.popleft().result()
         while pending:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
@@ -51,7 +52,8 @@ def _write_conll(
         text = cell_text(cells.pop(roles.text))
         entities = read_entities(cells.pop(roles.entities), text, line)
         given = locate(list(map(cell_text, as_list(cells.pop(conll.TOKENS, None)) or ())), text) or []
-        tokens = tokenise(text, entities, given)
+        on_one_line = [(start, end) for start, end in given if not re.search("[\t\r\n]", text[start:end])]
+        tokens = tokenise(text, entities, on_one_line)
         features = as_list(cells.get(conll.FEATURES))
         if features and len(features) == len(tokens) and all(isinstance(each, list) for each in features):
             features = [list(map(cell_text, each)) for each in features]

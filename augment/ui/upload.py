@@ -117,7 +117,14 @@ def _other_options(key: str, upload: Upload, dataset: Dataset | None) -> None:
     if origin and origin.format == "xlsx":
         _option(key, upload, "sheet", origin.sheets, str, origin.sheet or "")
     else:
-        _option(key, upload, "encoding", ENCODINGS, encoding_name, encoding_name(origin and origin.encoding))
+        _option(
+            key,
+            upload,
+            "encoding",
+            ENCODINGS,
+            encoding_name,
+            encoding_name(origin.encoding if origin else None),
+        )
     with st.popover(t("upload.more"), width="content"):
         name_of = FORMAT_NAMES.__getitem__
         _option(key, upload, "format", list(FORMAT_NAMES), name_of, name_of(origin.format) if origin else "")
@@ -171,7 +178,8 @@ def upload_dataset(
         )
         return None
 
-    result = upload.result()
+    with st.spinner(t("upload.reading")):
+        result = upload.result()
     dataset = result if isinstance(result, Dataset) else None
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f":material/description: **{escape_markdown(upload.name)}**", width="content")

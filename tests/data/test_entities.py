@@ -70,7 +70,7 @@ SHAPES = {
     "entities": [[19, 24, "LOC"]],
     "label": [[19, 24, "LOC"]],
     "spans": [{"start": 19, "end": 24, "label": "LOC", "text": "Kyoto"}],
-    "ents": [{"name": "Kyoto", "span": [19, 24], "type": "LOC"}],
+    "annotations": [{"name": "Kyoto", "span": [19, 24], "type": "LOC"}],
     "Entities": [{"id": 3, "start_offset": 19, "end_offset": 24, "label": "LOC"}],
 }
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from datetime import datetime
 
@@ -203,6 +204,19 @@ def test_excel_values_read_as_they_are_shown():
     assert read(stream.getvalue()).table.rows == [("007", "one\r\ntwo", "1", "2024-01-02", "TRUE")]
 
 
+def test_a_formula_reads_as_its_result_or_else_as_itself():
+    rows = [("text", "label"), ("=1+1", "a"), ("=B3", "b"), ("=C4", "c"), ("=D5", None)]
+    source = zipfile.ZipFile(io.BytesIO(workbook(data=rows)))
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as copy:
+        for name in source.namelist():
+            content = source.read(name)
+            for formula, result in [(b"B3", b"worked out"), (b"C4", b"")]:
+                saved = b' t="str"><f>%s</f><v>%s</v>' % (formula, result)
+                content = re.sub(b"><f>%s</f><v ?(/>|></v>)" % formula, saved, content)
+            copy.writestr(name, content)
+    assert read(stream.getvalue()).texts == ["=1+1", "worked out", "", "=D5"]
+
+
 def test_a_sheet_can_be_chosen():
     data = workbook(short=[("text", "label"), ROWS[0]], long=[("text", "label"), *ROWS])
     assert [note.key for note in read(data).notes] == ["file.sheet_chosen"]
@@ -240,6 +254,7 @@ def test_doubtful_labels_are_pointed_out_and_left_alone():
         pytest.param(SAVED_AS["book.xlsx"][:2000], {}, ("file.bad_workbook", None), id="cut workbook"),
         pytest.param(SAVED_AS["book.xlsx"], {"sheet": "x"}, ("file.no_such_sheet", None), id="sheet"),
         pytest.param("text,label\na,1\n" + "a" * 140_000 + ",1", {}, ("file.cell_too_long", 3), id="long"),
+        pytest.param("text\n" + "a\n" * 1_000_001, {}, ("file.too_many_lines", None), id="tall"),
         pytest.param("text" + ",x" * 2000 + "\na", {}, ("file.too_many_columns", None), id="wide"),
     ],
 )

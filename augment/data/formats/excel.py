@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from datetime import datetime, time
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import IO, Any
 
 from augment.data.limits import MAX_CELLS, MAX_FILE_MEGABYTES, MEGABYTE
@@ -24,13 +24,16 @@ _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def _shown(cell: Any) -> str:
-    """The value much as the sheet shows it."""
+def _shown(cell: Any) -> str | None:
+    """The value much as the sheet shows it, or None for a cell without one."""
     from openpyxl.utils.escape import unescape
 
     value = cell.value
     if value is None:
-        return ""
+        # A formula whose result is the empty text is saved with this type and no value.
+        return "" if cell.data_type == "str" else None
+    if cell.data_type == "f":
+        return value if isinstance(value, str) else "="
     if isinstance(value, str):
         return unescape(value)
     if isinstance(value, bool):
@@ -53,28 +56,49 @@ def _records(sheet: Any) -> Iterator[Record]:
         if seen > MAX_CELLS or line > SHEET_ROWS:
             raise AugmentError("file.too_many_cells", limit=MAX_CELLS)
         cells = [_shown(cell) for cell in row]
-        while cells and not cells[-1]:
+        while cells and cells[-1] is None:
             cells.pop()
         yield Record(line, tuple(cells))
 
 
-def _read_sheets(data: bytes, chosen: str | None) -> tuple[tuple[str, ...], str, list[Record]]:
+def _open(data: bytes, *, results: bool) -> Any:
     from openpyxl import load_workbook
 
+    return closing(load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False))
+
+
+def _with_results(data: bytes, sheet: str, records: list[Record]) -> list[Record]:
+    """Formulas give way to their saved results.
+
+    A script that saves the text "=1+1" makes it a formula with no result, and that stays as it is.
+    """
+    if not any(cell and cell[0] == "=" for record in records for cell in record.cells):
+        return records
+    with _open(data, results=True) as book:
+        results = dict(_records(book[sheet]))
+    return [
+        Record(
+            line,
+            tuple(cell if result is None else result for cell, result in zip_longest(cells, results[line])),
+        )
+        for line, cells in records
+    ]
+
+
+def _read_sheets(data: bytes, chosen: str | None) -> tuple[tuple[str, ...], str, list[Record]]:
     unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
     if unpacked > MAX_FILE_MEGABYTES * MEGABYTE:
         raise AugmentError("file.unpacks_too_large", limit=MAX_FILE_MEGABYTES)
-    with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+    with _open(data, results=False) as book:
         names = tuple(sheet.title for sheet in book.worksheets)
         if chosen is not None and chosen not in names:
             raise AugmentError("file.no_such_sheet", name=chosen, names=listing(names))
         visible = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        best: tuple[str, list[Record]] = (names[0], [])
-        for name in visible if chosen is None else [chosen]:
-            records = list(filled_records(_records(book[name])))
-            if len(records) > len(best[1]):
-                best = (name, records)
-        return names, *best
+        sheets = (
+            (name, list(filled_records(_records(book[name])))) for name in ([chosen] if chosen else visible)
+        )
+        name, records = max(sheets, key=lambda sheet: len(sheet[1]))
+    return names, name, _with_results(data, name, records)
 
 
 def read_excel(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, list[Record]]:
@@ -87,7 +111,10 @@ def read_excel(data: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, li
         # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in its own ways.
         raise AugmentError("file.bad_workbook") from error
     width = max((len(record.cells) for record in records), default=0)
-    padded = (Record(line, cells + ("",) * (width - len(cells))) for line, cells in records)
+    padded = (
+        Record(line, (*(cell or "" for cell in cells), *[""] * (width - len(cells))))
+        for line, cells in records
+    )
     return names, name, list(filled_records(padded))
 
 
@@ -99,21 +126,24 @@ def write_excel(columns: Sequence[str], rows: Iterable[Row], stream: IO[bytes]) 
     sheet = book.create_sheet("data")
     sheet.freeze_panes = "A2"
 
-    def text_cell(value: Any, line: int) -> Any:
+    # Styling a cell is slow, so each column has one that serves every row.
+    cells = [WriteOnlyCell(sheet) for _ in columns]
+    for cell in cells:
+        # Without the text format, editing a cell in Excel would turn "=1+1" into a formula after all.
+        cell.number_format = "@"
+
+    def filled(cell: Any, value: Any, line: int) -> Any:
         text = _NEEDS_ESCAPE.sub(lambda match: f"_x{ord(match[0]):04X}_", cell_text(value))
         if len(text) > SHEET_CELL_LENGTH or line > SHEET_ROWS:
             raise AugmentError(
                 "file.too_large_for_excel", line=line, rows=SHEET_ROWS, length=SHEET_CELL_LENGTH
             )
-        cell = WriteOnlyCell(sheet, text)
-        cell.data_type = "s"
-        # Without the text format, editing the cell in Excel would turn "=1+1" into a formula after all.
-        cell.number_format = "@"
+        cell.value, cell.data_type = text, "s"
         return cell if text else None
 
     try:
         for line, row in enumerate(chain([columns], rows), start=1):
-            sheet.append([text_cell(value, line) for value in row])
+            sheet.append([filled(cell, value, line) for cell, value in zip(cells, row, strict=True)])
     finally:
         sheet.close()
     book.save(stream)

@@ -16,7 +16,7 @@ from augment.errors import AugmentError
 from augment.text import detect_language
 from augment.text.candidate import Candidate
 from augment.ui import proofread
-from augment.ui.jobs import Job, current_job, start_job, watch_job
+from augment.ui.jobs import Job, current_job, forget_job, start_job, watch_job
 from augment.ui.language import t
 from augment.ui.upload import displayable
 
@@ -46,6 +46,7 @@ def prepare_run(dataset: Dataset, recipe: Recipe, unlabelled: Dataset | None) ->
     run = st.session_state.get("dataset/prepared")
     if run is None or not _is_run_of(run, dataset, recipe, unlabelled):
         run = st.session_state["dataset/prepared"] = Run(dataset, recipe, unlabelled)
+        forget_job(_PREVIEW)
     if run.most_new_rows > MAX_NEW_ROWS:
         raise AugmentError("dataset.too_many", count=run.most_new_rows, limit=MAX_NEW_ROWS)
     return run
@@ -82,17 +83,17 @@ def show_preview(run: Run) -> None:
         return
 
     def draw(job: Job) -> None:
-        if job.result and job.result[0] is run:
-            _draw_preview(*job.result)
+        if job.state == "done":
+            _draw_preview(run, job.result)
 
     if st.button(t("dataset.preview"), icon=":material/visibility:", disabled=_is_busy()):
-        start_job(_PREVIEW, lambda job: (run, run.maker.preview(_PREVIEW_TEXTS, job.progress)))
+        start_job(_PREVIEW, lambda job: run.maker.preview(_PREVIEW_TEXTS, job.progress))
         st.rerun()
     watch_job(_PREVIEW, draw)
 
 
 def _is_busy() -> bool:
-    return any(job and job.active for job in map(current_job, (_RUN, _PREVIEW)))
+    return any(job and job.active for job in map(current_job, forget_job, (_RUN, _PREVIEW)))
 
 
 def _start(run: Run) -> None:

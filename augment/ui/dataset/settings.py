@@ -1,6 +1,8 @@
 """The widgets that make up a recipe, and saving and loading it."""
 
 from dataclasses import replace
+from itertools import cycle
+from typing import cast, get_args
 
 import streamlit as st
 
@@ -12,6 +14,7 @@ from augment.data.recipe import MAX_SEED, MAX_THRESHOLDS, Recipe
 from augment.errors import AugmentError
 from augment.methods import METHODS
 from augment.models import offered_models
+from augment.text.tokens import Language
 from augment.ui.dataset.source import FILE, RECIPE_READING
 from augment.ui.language import LANGUAGES, t
 from augment.ui.links import between, flag, from_link, linked, one_of, some_of, text_up_to
@@ -25,7 +28,7 @@ _PROTECT_LENGTH = 20_000
 
 
 def _models() -> list[str]:
-    return list(dict.fromkeys(name for language in LANGUAGES for name in offered_models(language)))
+    return list(dict.fromkeys(name for language in get_args(Language) for name in offered_models(language)))
 
 
 def _apply(recipe: Recipe) -> None:
@@ -64,7 +67,7 @@ def _hand_over_file() -> None:
 
 
 def _with_options(recipe: Recipe) -> Recipe:
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width=560):
         alpha = st.number_input(
             t("dataset.alpha"),
             0.0,
@@ -75,26 +78,23 @@ def _with_options(recipe: Recipe) -> Recipe:
         masks = st.number_input(
             t("dataset.masks"), 1, MAX_MASKS, **linked("dataset/masks", _DEFAULT.masks, between(1, MAX_MASKS))
         )
-    with st.container(horizontal=True):
         seed = st.number_input(
             t("dataset.seed"), 0, MAX_SEED, **linked("dataset/seed", 0, between(0, MAX_SEED))
         )
-        languages = {_AUTOMATIC: t("dataset.each_row"), **LANGUAGES}
-        language = st.selectbox(
-            t("dataset.language"),
-            languages,
-            format_func=languages.__getitem__,
-            **linked("dataset/language", _AUTOMATIC, one_of(languages)),
-        )
+    languages = {_AUTOMATIC: t("dataset.each_row"), **LANGUAGES}
     models = {_AUTOMATIC: t("upload.automatic"), **{name: name for name in _models()}}
-    model = st.selectbox(
-        t("dataset.model"),
-        models,
-        format_func=models.__getitem__,
-        **linked("dataset/model", _AUTOMATIC, one_of(models)),
-    )
+    with st.container(horizontal=True):
+        language, model = (
+            st.selectbox(
+                t(f"dataset.{name}"),
+                titles,
+                format_func=titles.__getitem__,
+                **linked(f"dataset/{name}", _AUTOMATIC, one_of(titles)),
+            )
+            for name, titles in [("language", languages), ("model", models)]
+        )
     protect = st.text_area(
-        t("dataset.protect"), height=80, **from_link("dataset/protect", "", text_up_to(_PROTECT_LENGTH))
+        t("dataset.protect"), height=68, **from_link("dataset/protect", "", text_up_to(_PROTECT_LENGTH))
     )
     as_published = st.toggle(t("dataset.as_published"), **linked("dataset/as_published", False, flag))
     return replace(
@@ -102,7 +102,7 @@ def _with_options(recipe: Recipe) -> Recipe:
         alpha=round(alpha, 10),
         masks=masks,
         seed=seed,
-        language=None if language == _AUTOMATIC else language,
+        language=None if language == _AUTOMATIC else cast(Language, language),
         model=None if model == _AUTOMATIC else model,
         protect=tuple(filter(None, map(str.strip, (protect or "").split("\n")))),
         as_published=as_published,
@@ -114,8 +114,9 @@ def _with_thresholds(recipe: Recipe) -> Recipe:
         t("dataset.score"), help=t("dataset.score_help"), **linked("dataset/score", False, flag)
     )
     st.caption(t("dataset.thresholds_help"))
+    columns = cycle(st.columns(3, gap="medium", width=560))
     minimums = {
-        name: st.slider(
+        name: next(columns).slider(
             t(f"score.{name}"),
             0.0,
             most,

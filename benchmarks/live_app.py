@@ -110,3 +110,15 @@ def settle(page: Page) -> None:
         arg={"time": None},
         polling=50,
     )
+
+
+def scored(page: Page) -> None:
+    """Wait until there are candidates, and all have their model scores."""
+    page.wait_for_function(
+        """() => {
+            const scores = [...document.querySelectorAll("[data-score=fluency]")]
+            return scores.length && scores.every(score => score.textContent !== "…")
+        }""",
+        polling=50,
+    )
+    settle(page)

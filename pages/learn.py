@@ -12,9 +12,10 @@ with story:
     st.markdown(t(f"learn.{step}_story"))
     with st.expander(t(f"learn.{step}_question"), icon=":material/quiz:", key=f"learn/answer_{step}"):
         st.markdown(t(f"learn.{step}_answer"))
-    step_buttons(step)
 
 with live, friendly_errors():
     request = readers_sentence()
     with st.container(key=f"step_{step}"):
         show_step(step, request)
+
+step_buttons(step)

@@ -15,7 +15,7 @@ from augment.ui.safety import friendly_errors
 VIEWS = ("one", "side")
 
 inputs, outputs = st.columns([1, 2], gap="large")
-toolbar = outputs.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+toolbar = outputs.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall")
 view = toolbar.segmented_control(
     t("playground.view"),
     VIEWS,
@@ -67,7 +67,4 @@ with outputs, friendly_errors():
         show_export(answers, scored)
     if chart.open:
         with chart:
-            if scored:
-                show_similarity_chart(answers)
-            else:
-                st.caption(t("playground.chart_needs_scores"))
+            show_similarity_chart(answers)

@@ -14,6 +14,7 @@ from augment.models import offered_models
 from augment.progress import Progress, silent
 from augment.scoring import with_model_scores
 from augment.text.candidate import Candidate
+from augment.text.protection import TYPED_MASK
 from augment.text.tokens import Language, Span
 from augment.ui.examples import BUILT_IN_LINES
 from augment.ui.markup import Line
@@ -54,6 +55,11 @@ class Request:
     def settings(self) -> dict[str, Any]:
         """The options of `Augmenter` that can change without fitting again."""
         return {name: getattr(self, name) for name in ("alpha", "masks", "protect", "seed", "as_published")}
+
+    @property
+    def has_gaps(self) -> bool:
+        """Then there is no source sentence to measure similarity and fluency against."""
+        return TYPED_MASK in self.line.text
 
     @property
     def is_built_in(self) -> bool:
@@ -141,8 +147,8 @@ def score(request: Request, progress: Progress = silent) -> list[Candidate]:
     candidates = inspect(request).candidates
 
     def compute() -> list[Candidate]:
-        if not candidates:
-            return []
+        if not candidates or request.has_gaps:
+            return candidates
         need_masked_lm(request.language, request.model)
         need_encoder()
         return with_model_scores(

@@ -3,7 +3,7 @@
 from augment.ui.markup import Line, read_lines
 
 EXAMPLES = {
-    "film_en": "The film was not perfect, but I really liked the music and the clever story.",
+    "film_en": "The movie was not short, but the kids really liked it.",
     "reviews_en": (
         "She bought a cheap camera and the pictures look wonderful.\n"
         "The waiter forgot our order, and the soup was cold.\n"
@@ -15,23 +15,23 @@ EXAMPLES = {
         "A large crowd welcomed [Charlie Chaplin](Person) at the station in [Tokyo](Place).\n"
         "[Jane Austen](Person) spent several quiet years in [Bath](Place)."
     ),
-    "ramen_ja": "昨日、友達と駅前の小さな店で美味しいラーメンを食べて、とても満足しました。",
+    "dinner_ja": "昨日、友達と駅前の店で夕食を楽しんだ。",
     "reviews_ja": (
         "この映画は面白くなかったが、音楽は素晴らしかった。\n"
         "本を読んで、家族に長い手紙を書いた。\n"
         "新しいカメラを29,800円で買ったのに、すぐに壊れてしまった😢"
     ),
-    "gap_ja": "この店の料理はとても[MASK]ので、また[MASK]と来たいです。",
+    "gap_ja": "この店の料理はとても[MASK]ので、今度は[MASK]を連れて来たいです。",
     "entities_ja": (
         "[夏目漱石](人名)は[松山](地名)の学校で英語を教えた。\n"
         "[松尾芭蕉](人名)は長い旅の途中で[平泉](地名)を訪れた。\n"
         "[宮沢賢治](人名)は[花巻](地名)で多くの物語を書いた。"
     ),
 }
-FIRST_EXAMPLE = {"en": "film_en", "ja": "ramen_ja"}
+FIRST_EXAMPLE = {"en": "film_en", "ja": "dinner_ja"}
 LESSON_SENTENCE = {
-    "en": "The room was not clean, and the breakfast did not taste good.",
-    "ja": "部屋はきれいではなかったし、朝食も美味しくなかった。",
+    "en": "I did not really enjoy this long, slow movie.",
+    "ja": "昨日ホテルで友達と食べた夕食は、あまり美味しくなかった。",
 }
 
 BUILT_IN_LINES = frozenset(

@@ -22,7 +22,7 @@ _picker = st.components.v2.component("word_picker", js=asset("word_picker.js"), 
 def maskable_spans(request: Request) -> list[Span]:
     """The words that can be clicked. None can in a text that has a typed mask."""
     text, entities = request.line
-    if TYPED_MASK in text:
+    if request.has_gaps:
         return []
     document = parse(text, request.language, request.protect, entities, as_published=request.as_published)
     return [

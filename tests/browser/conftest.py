@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from benchmarks.live_app import chromium, new_visitor, serve, settle
@@ -41,3 +43,13 @@ def visit(server, browser):
     for used, start in servers.items():
         logged = used.log.read_bytes()[start:].decode() if used.log.exists() else ""
         assert "Traceback" not in logged, logged
+
+
+@pytest.fixture(scope="session")
+def classroom(tmp_path_factory):
+    """A server started for a class, with no network and no models, at a second loopback address."""
+    offline = {"HF_HUB_CACHE": str(tmp_path_factory.mktemp("no_models")), "HF_HUB_OFFLINE": "1"}
+    address = "127.0.0.1" if sys.platform == "darwin" else "127.0.0.2"  # macOS has only the one
+    options = ("--host", address, "--model-en", "teachers/own-model")
+    with serve(*options, address=address, environment=offline) as running:
+        yield running

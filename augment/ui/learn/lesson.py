@@ -35,7 +35,7 @@ def _go_to(position: int) -> None:
 
 def step_buttons(step: str) -> None:
     position = STEPS.index(step)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(key="step_buttons", horizontal=True, vertical_alignment="center"):
         if position:
             st.button(t("learn.back"), on_click=_go_to, args=(position - 1,), key="learn/back")
         if step != STEPS[-1]:
@@ -44,6 +44,9 @@ def step_buttons(step: str) -> None:
             )
         else:
             st.page_link("pages/compare.py", label=t("learn.to_compare"), icon=":material/arrow_forward:")
+        # Runs once a step, so that on a phone Next leads to the start of the step and not to its end.
+        scroll = f"document.querySelector('[data-testid=stMain]').scrollTo(0, 0) // {step}"
+        st.html(f"<script>{scroll}</script>", unsafe_allow_javascript=True, width="content")
 
 
 def readers_sentence() -> Request:

@@ -9,13 +9,17 @@ from augment.ui.theme import method_colour
 
 def show_similarity_chart(answers: Sequence[Answer]) -> None:
     """Similarity against change: the best candidates change much and still mean the same."""
-    import altair as alt
-
     points = [
         {"method": t(f"method.{answer.request.method}"), "text": candidate.text[:300], **candidate.scores}
         for answer in answers
         for candidate in answer.kept
+        if "similarity" in candidate.scores
     ]
+    if not points:
+        st.caption(t("playground.chart_needs_scores"))
+        return
+    import altair as alt
+
     methods = list(dict.fromkeys(answer.request.method for answer in answers))
     titles = [t(f"method.{name}") for name in methods]
     colours = alt.Scale(domain=titles, range=[method_colour(name) for name in methods])

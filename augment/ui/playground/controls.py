@@ -101,9 +101,9 @@ def text_box() -> str:
         st.session_state[TEXT] = EXAMPLES[st.session_state[_EXAMPLE]]
         _clear_picks()
     linked(_PICKS, [], parse_picks)
-    text = st.text_area(
+    text = st.container(key="text_box").text_area(
         t("playground.text"),
-        height=116,
+        height="content",
         help=t("playground.text_help", limit=MAX_TEXT_LENGTH),
         placeholder=t("playground.text_placeholder"),
         on_change=_clear_picks,
@@ -160,14 +160,15 @@ def settings(side_by_side: bool) -> Choices:
             options["label"] = label_choice("playground/label")
         sliders = st.container(horizontal=True, gap="medium")
     with sliders:
-        if not all(METHODS[name].needs_model for name in methods):
+        if any(not METHODS[name].needs_model and name != "punctuation" for name in methods):
             options["alpha"] = alpha_slider("playground/alpha")
         if any(METHODS[name].needs_model for name in methods):
             keywords = linked("playground/masks", 1, between(1, MAX_MASKS))
             options["masks"] = st.slider(
                 t("playground.masks"), 1, MAX_MASKS, help=t("playground.masks_help"), **keywords
             )
-        keywords = linked("playground/n", 5, between(1, MAX_CANDIDATES))
+        key, count = ("playground/each", 3) if side_by_side else ("playground/n", 5)
+        keywords = linked(key, count, between(1, MAX_CANDIDATES))
         options["n"] = st.slider(t("playground.count"), 1, MAX_CANDIDATES, **keywords)
     with st.expander(t("playground.more"), key="playground/more"):
         options["as_published"] = published_toggle("playground/published")

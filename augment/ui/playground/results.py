@@ -9,8 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from augment.methods import METHODS
 from augment.progress import part_of
+from augment.scoring import MODEL_SCORES
 from augment.text.candidate import Candidate
-from augment.text.protection import TYPED_MASK
 from augment.ui.answers import Request, inspect, known_scores, score
 from augment.ui.language import interface_language, t
 from augment.ui.loading import progress_bar
@@ -49,7 +49,8 @@ class Answer:
     def _html(self) -> str:
         inspection = inspect(self.request)
         rows = [Row(candidate, self._operation(candidate)) for candidate in self.kept]
-        parts = [self._list(rows, score_names(self.request.method))]
+        absent = MODEL_SCORES if self.request.has_gaps else ()
+        parts = [self._list(rows, [name for name in score_names(self.request.method) if name not in absent])]
         filtered = [
             Row(candidate, t("playground.under_minimum", score=t(f"score.{name}")))
             for candidate in self.candidates
@@ -83,7 +84,7 @@ def _show_source(request: Request, number: int, clickable: bool) -> None:
 
 
 def _show_answer(request: Request, selection: Selection, key: str, with_fills: bool) -> list[Answer]:
-    if TYPED_MASK in request.line.text and not METHODS[request.method].needs_model:
+    if request.has_gaps and not METHODS[request.method].needs_model:
         st.caption(t("playground.mask_needs_model", method=t("method.mlm")))
     if METHODS[request.method].needs_entities and not request.line.entities:
         st.info(t("playground.no_entities"), icon=":material/sell:")
@@ -105,7 +106,7 @@ def show_lines(requests: Sequence[Request], selection: Selection) -> list[Answer
     uses_masks = METHODS[requests[0].method].needs_model
     for number, request in enumerate(requests):
         with st.container(gap="xxsmall"):
-            if uses_masks and number == 0 and TYPED_MASK not in request.line.text:
+            if uses_masks and number == 0 and not request.has_gaps:
                 st.caption(t("playground.pick_help"))
             _show_source(request, number, uses_masks)
             answers += _show_answer(request, selection, str(number), with_fills=True)

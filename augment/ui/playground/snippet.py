@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from augment.methods import METHODS
-from augment.text.protection import TYPED_MASK
 from augment.ui.answers import TEACHING_ROWS, Request
 
 _DEFAULTS = Request.__dataclass_fields__
@@ -22,7 +21,7 @@ def _changed(values: Mapping[str, object]) -> dict[str, object]:
 def _setup(request: Request, scored: bool) -> list[str]:
     method = METHODS[request.method]
     fixed = {"language": request.language, **_changed({"model": request.model})}
-    settings = _changed(request.settings) | ({"score": True} if scored else {})
+    settings = _changed(request.settings) | ({"score": True} if scored and not request.has_gaps else {})
     if method.needs_labels:
         return [
             f'starter = load_labelled("starter_{request.language}")',
@@ -40,7 +39,7 @@ def _setup(request: Request, scored: bool) -> list[str]:
 
 def _candidates(request: Request) -> str:
     text, entities = request.line
-    if request.mask_spans or entities or TYPED_MASK in text:
+    if request.mask_spans or entities or request.has_gaps:
         keywords = _changed({"label": request.label, "mask_spans": request.mask_spans})
         keywords |= {"entities": entities} if entities else {}
         return _call("augmenter.inspect", [text], {"n": request.n} | keywords) + ".candidates"

@@ -1,0 +1,102 @@
+import random
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from augment.messages import message
+from benchmarks.classroom import Step, replay
+from benchmarks.live_app import serve
+from benchmarks.visitor import visiting
+
+APP = Path(__file__).parents[2] / "app.py"
+PARAMETERS = {
+    "": "example method methods view alpha masks n each seed pick text protect published label language"
+    " model_en model_ja sort rejected min_fluency min_changed lang",
+    "learn": "step example text amount alpha published method c lang",
+    "compare": "data methods sizes seeds classifier n",
+    "experiments": "experiment data",
+    "dataset": "example methods n balance pool",
+}
+VALUES = [
+    *("", "0", "1", "-1", "5", "0.5", "1e309", "nan", "9" * 30, "１", ",", "1,1", "0.4,0.4,9.99999", "\0"),
+    *("ja", "side", "mlm", "mention", "swap,mlm", "operations", "flips", "gap_ja", "entities_en", "fluency"),
+    *("../../app.py", "<script>", "{0}", "[MASK]", "[a](B) 😀\n\n[MASK][MASK]", "あ" * 400),
+]
+
+
+def listening(server):
+    connections = psutil.Process(server.pid).net_connections()
+    return {one.laddr.ip for one in connections if one.status == psutil.CONN_LISTEN}
+
+
+def test_streamlit_run_serves_a_link_as_its_first_request_to_this_machine_only():
+    command = (sys.executable, "-m", "streamlit", "run", str(APP), "--server.headless=true", "--server.port")
+    with (
+        serve(command=command) as server,
+        visiting(server.url, "learn", "step=operations&lang=ja") as visitor,
+    ):
+        visitor.answer()
+        assert [heading.body for heading in visitor.shown("heading")] == ["学ぶ", "4 つの簡単な操作"]
+        assert visitor.candidates()
+        assert listening(server) <= {"127.0.0.1", "::1"}
+
+
+def test_a_class_is_served_at_the_named_address_and_under_no_other_name(classroom):
+    address = urlsplit(classroom.url)
+    assert listening(classroom) == {address.hostname}
+    with socket.create_connection((address.hostname, address.port)) as own, pytest.raises(InvalidStatus):
+        connect(f"ws://elsewhere.test:{address.port}/_stcore/stream", sock=own, proxy=None)
+
+
+def test_without_models_eda_works_and_the_page_says_what_is_missing(visit, classroom):
+    page = visit("/", at=classroom)
+    expect(page.locator(".candidates li")).to_have_count(5)
+    expect(page.get_by_role("alert")).to_contain_text(message("app.missing_scores"))
+    if sys.platform == "linux":
+        assert not any("torch" in region.path for region in psutil.Process(classroom.pid).memory_maps())
+
+    page.get_by_role("radio", name="Masked LM").click()
+    expect(page.get_by_role("alert")).to_contain_text(message("app.missing_method"))
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("alert")).to_contain_text("distilroberta-base")
+
+
+@pytest.mark.parametrize(
+    ("linked", "loaded"), [("teachers/own-model",) * 2, ("visitors/model", "distilroberta")]
+)
+def test_a_link_chooses_only_among_the_offered_models(classroom, linked, loaded):
+    with visiting(classroom.url, query=f"method=mlm&model_en={linked}") as visitor:
+        visitor.answer()
+        [missing] = visitor.problems()
+        assert loaded in missing.replace("\\", "")
+
+
+@pytest.mark.parametrize("page", PARAMETERS)
+def test_any_link_opens_the_page(classroom, page):
+    chance = random.Random(page)
+    for _ in range(25 if page in ("", "learn") else 4):
+        query = {name: chance.choice(VALUES) for name in PARAMETERS[page].split() if chance.random() < 0.8}
+        with visiting(classroom.url, page, urlencode(query)) as visitor:
+            visitor.send()
+            assert visitor.shown("heading") and not visitor.shown("exception"), query
+        assert "Traceback" not in classroom.log.read_text(encoding="utf-8"), query
+
+
+def test_visitors_at_once_get_what_each_gets_alone(server):
+    names = ["cat", "dog", "horse", "rabbit"]
+    steps = [
+        [Step(f"My old {name} found a quiet place.", method) for method in ("mlm", "eda")] for name in names
+    ]
+    with ThreadPoolExecutor(len(names)) as pool:
+        together = list(pool.map(lambda own: replay(server.url, own), steps))
+    for name, own, answers in zip(names, steps, together, strict=True):
+        assert all(name in answer.candidates[0] and not answer.problems for answer in answers)
+        assert [one.candidates for one in answers] == [one.candidates for one in replay(server.url, own)]

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from augment.ui.shell import show_page
+from augment.ui.shell import head_start, show_page
 
 
 def main() -> None:
@@ -8,4 +8,4 @@ def main() -> None:
 
 
 # As a plain script, this file would be skipped when the first request is a link to another page.
-app = st.App(main)
+app = st.App(main, lifespan=head_start)

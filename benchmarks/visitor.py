@@ -73,7 +73,7 @@ class Visitor:
     def _receive(self) -> bool:
         message = ForwardMsg.FromString(self._connection.recv(PATIENCE_SECONDS, decode=False))
         kind = message.WhichOneof("type")
-        if kind == "new_session" and not message.new_session.fragment_ids_this_run:
+        if kind == "new_session" and not message.metadata.run.fragment_ids:
             self._elements, self._polling = {}, {}
         elif kind == "auto_rerun":
             self._polling[message.auto_rerun.fragment_id] = message.auto_rerun.interval

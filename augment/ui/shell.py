@@ -1,9 +1,13 @@
 """What surrounds every page: navigation, heading, language switch and address."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
 import streamlit as st
 
+from augment.augmenter import Augmenter
+from augment.ui.examples import EXAMPLES, FIRST_EXAMPLE
 from augment.ui.language import chosen_language, interface_language, language_switch, t
 from augment.ui.links import enter_page, link_query
 from augment.ui.safety import friendly_errors
@@ -11,6 +15,17 @@ from augment.ui.theme import ASSETS, asset
 
 _STYLE = f"<style>{asset('app.css')}</style>"
 _address = st.components.v2.component("address", js=asset("address.js"))
+
+
+def _read_word_tables() -> None:
+    Augmenter("eda").augment([EXAMPLES[name] for name in FIRST_EXAMPLE.values()])
+
+
+@asynccontextmanager
+async def head_start(app: object) -> AsyncIterator[None]:
+    """Get ready for the first page while the browser is still fetching its scripts."""
+    threading.Thread(target=_read_word_tables, daemon=True).start()
+    yield
 
 
 def show_page(names: Sequence[str]) -> None:

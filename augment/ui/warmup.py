@@ -18,6 +18,8 @@ from augment.ui.safety import error_text, explain
 T = TypeVar("T")
 
 POLL_SECONDS = 0.4
+# Importing torch stalls the whole server, so the first visitor's page gets this long to finish loading.
+FIRST_PAINT_SECONDS = 1.0
 # Without this pause, every click on an offline server would wait on the network again.
 RETRY_AFTER_SECONDS = 300.0
 
@@ -30,7 +32,9 @@ class _Load:
         self.error: AugmentError | None = None
         self.retry_at = float("inf")
         self.finished = threading.Event()
-        threading.Thread(target=self._run, args=(load,), name="warmup", daemon=True).start()
+        thread = threading.Timer(0.0 if _loads else FIRST_PAINT_SECONDS, self._run, (load,))
+        thread.daemon = True
+        thread.start()
 
     def _report(self, share: float) -> None:
         self.share = min(max(share, 0.0), 1.0)

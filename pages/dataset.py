@@ -22,16 +22,18 @@ with files:
             unlabelled = choose_unlabelled()
             choose_confidence()
 
-with settings, friendly_errors():
-    if dataset:
-        st.subheader(t("dataset.step_augment"), anchor=False)
-        run = prepare_run(dataset, choose_recipe(dataset), unlabelled)
-        with st.container():
-            show_preview(run)
-        run_button(run)
-
 with settings:
-    result = finished_result()
+    choices, status, preview = st.container(), st.container(), st.container()
+    if dataset:
+        with choices, friendly_errors():
+            st.subheader(t("dataset.step_augment"), anchor=False)
+            run = prepare_run(dataset, choose_recipe(dataset), unlabelled)
+            run_button(run)
+    with status:
+        result = finished_result()
+    if run:
+        with preview, friendly_errors():
+            show_preview(run)
 
 if result:
     st.divider()

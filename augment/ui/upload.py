@@ -56,6 +56,22 @@ def displayable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def file_picker(label: str, *, key: str, megabytes: int | None = None, **options: Any) -> None:
+    """Streamlit's uploader, whose own words are English only, with ours drawn in their place."""
+    limit = megabytes or st.get_option("server.maxUploadSize")
+    box = ".st-key-" + key.replace("/", "-")
+    words = {
+        '[data-testid="stFileUploaderDropzone"] button p': t("upload.choose"),
+        '[data-testid="stFileUploaderDropzoneInstructions"] span': t("upload.or_drop", limit=limit),
+    }
+    rules = (
+        f'{box} {part} {{font-size: 0}} {box} {part}::before {{font-size: 0.875rem; content: "{text}"}}'
+        for part, text in words.items()
+    )
+    st.html(f"<style>{''.join(rules)}</style>")
+    st.file_uploader(label, key=key, max_upload_size=limit, **options)
+
+
 def _take_file(key: str, picker: str, options: ReadOptions) -> None:
     if file := st.session_state[picker]:
         st.session_state[f"{key}/upload"] = Upload(file.name, file.getvalue(), options)
@@ -169,7 +185,7 @@ def upload_dataset(
     if upload is None:
         picker = f"{key}/picker"
         plain = ReadOptions() if with_labels else ReadOptions(label_column="", entity_column="")
-        st.file_uploader(
+        file_picker(
             label or t("upload.label"),
             key=picker,
             help=t("upload.formats"),

@@ -28,6 +28,12 @@ def click(page, name):
     settle(page)
 
 
+def choose(page, box, option):
+    page.get_by_role("combobox", name=box).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
 def download(page, name, path):
     with page.expect_download() as caught:
         page.get_by_test_id("stDownloadButton").filter(has_text=name).get_by_role("button").click()
@@ -57,6 +63,12 @@ def test_a_file_is_read_augmented_reviewed_and_downloaded(visit, tmp_path):
     expect(page.get_by_text("Read 3 rows as CSV, CP932")).to_be_visible()
     expect(page.get_by_text("*my* file.csv")).to_be_visible()
     expect(page.locator(".sentence").first).to_contain_text("![x](x.png)")
+    choose(page, "Label column", "番号")
+    expect(page.get_by_text('Label column: "番号"')).to_be_visible()
+    choose(page, "Encoding", "UTF-8")
+    expect(page.get_by_text("Line 1 is not valid")).to_be_visible()
+    choose(page, "Encoding", "CP932")
+    choose(page, "Label column", "ラベル")
     run(page)
     expect(page.get_by_text("would run as a formula")).to_be_visible()
     assert page.locator("img[src$='x.png'], img[src$='y.png']").count() == 0
@@ -67,7 +79,7 @@ def test_a_file_is_read_augmented_reviewed_and_downloaded(visit, tmp_path):
     page.keyboard.press("Escape")
     (tmp_path / "in.csv").write_bytes(CSV.encode("cp932"))
     made = augment_file(tmp_path / "in.csv", tmp_path / "library.csv", recipe).new
-    assert (recipe.n, recipe.seed) == (2, 4)
+    assert (recipe.n, recipe.seed, recipe.reading.encoding) == (2, 4, "cp932")
     assert unreviewed.read_bytes() == (tmp_path / "library.csv").read_bytes()
 
     click_cell(page, 40, row=0)
@@ -95,6 +107,10 @@ def test_a_balanced_example_goes_to_compare_and_is_still_there_afterwards(visit)
     expect(page.get_by_text("48 training rows")).to_be_visible()
     page.get_by_role("link", name="Dataset").click()
     expect(figure(page, "New rows")).to_have_text("18")
+    page.get_by_role("radio", name="日本語").click()
+    expect(figure(page, "新しい行")).to_have_text("18")
+    settle(page)
+    expect(page.get_by_test_id("stAlert")).to_have_count(0)
 
 
 def test_an_unreadable_file_and_a_foreign_model_are_explained_in_japanese(visit):

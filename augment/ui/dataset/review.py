@@ -17,6 +17,9 @@ from augment.ui.safety import show_error
 from augment.ui.upload import displayable
 
 PAGE_ROWS = 100
+# Bytes of UTF-8 are a fair measure of width in both languages.
+_ONE_LINE_BYTES = 90
+_TWO_LINE_PIXELS = 58
 _ALL = "all"
 _REFUSAL = "dataset/refusal"
 _RESETS = "dataset/table_resets"
@@ -140,8 +143,12 @@ def review_table(result: Result) -> None:
     if not shown:
         return
     key = f"{result.name}/table/{hash(tuple(shown))}/{st.session_state.get(_RESETS, 0)}"
+    lines = [_line(result.review, index, result.run.score_names) for index in shown]
+    wraps = any(len(line["text"].encode()) > _ONE_LINE_BYTES for line in lines)
     table.data_editor(
-        pd.DataFrame([_line(result.review, index, result.run.score_names) for index in shown]),
+        pd.DataFrame(lines),
+        row_height=_TWO_LINE_PIXELS if wraps else None,
+        height=_TWO_LINE_PIXELS * 9 if wraps and len(lines) > 8 else "auto",
         column_config=_columns(result, shown),
         hide_index=True,
         placeholder="",

@@ -93,7 +93,7 @@ def show_preview(run: Run) -> None:
 
 
 def _is_busy() -> bool:
-    return any(job and job.active for job in map(current_job, forget_job, (_RUN, _PREVIEW)))
+    return any(job and job.active for job in map(current_job, (_RUN, _PREVIEW)))
 
 
 def _start(run: Run) -> None:

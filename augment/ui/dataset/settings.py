@@ -19,7 +19,7 @@ from augment.ui.dataset.source import FILE, RECIPE_READING
 from augment.ui.language import LANGUAGES, t
 from augment.ui.links import between, flag, from_link, linked, one_of, some_of, text_up_to
 from augment.ui.safety import friendly_errors
-from augment.ui.upload import current_upload
+from augment.ui.upload import current_upload, file_picker
 
 HANDOFF = "dataset_handoff"
 _DEFAULT = Recipe()
@@ -93,10 +93,10 @@ def _with_options(recipe: Recipe) -> Recipe:
             )
             for name, titles in [("language", languages), ("model", models)]
         )
+    as_published = st.toggle(t("dataset.as_published"), **linked("dataset/as_published", False, flag))
     protect = st.text_area(
         t("dataset.protect"), height=68, **from_link("dataset/protect", "", text_up_to(_PROTECT_LENGTH))
     )
-    as_published = st.toggle(t("dataset.as_published"), **linked("dataset/as_published", False, flag))
     return replace(
         recipe,
         alpha=round(alpha, 10),
@@ -140,9 +140,7 @@ def _save_and_load(recipe: Recipe) -> None:
         on_click="ignore",
     )
     st.code("augment file IN.csv -o OUT.csv --recipe recipe.json", language="bash", wrap_lines=True)
-    st.file_uploader(
-        t("dataset.load_recipe"), key="dataset/recipe_file", max_upload_size=1, on_change=_hand_over_file
-    )
+    file_picker(t("dataset.load_recipe"), key="dataset/recipe_file", megabytes=1, on_change=_hand_over_file)
 
 
 def choose_recipe(dataset: Dataset) -> Recipe:

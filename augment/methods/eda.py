@@ -12,37 +12,45 @@ from augment.methods import published
 from augment.methods.drawing import Drawer, combinations, edit_count, interleaved
 from augment.methods.request import Request, Settings
 from augment.text.candidate import Edit
-from augment.text.document import Change, Document, Phrase
+from augment.text.document import Change, Document, Phrase, once_per_document
 from augment.text.tokens import NOUN
 
 Ranks = Iterator[list[Change]]
 _GRAMMATICAL_RANKS = 3
+_CLOSEST = 3
 
 
-def _synonyms(document: Document) -> Iterator[tuple[int, str]]:
+@once_per_document
+def _synonyms(document: Document) -> list[tuple[int, str, bool]]:
+    """Each replaceable token's index with each synonym, and whether that is among its closest."""
     lexicon = Lexicon(document.language)
     tokens = document.tokens
+    found = []
     for index in document.replaceable:
         if synonyms := lexicon.synonyms(tokens[index].lemma, tokens[index].pos):
             nearby = [token.lemma for token in tokens[max(0, index - 4) : index + 5]]
-            yield from ((index, synonym) for synonym in synonyms if synonym not in nearby)
+            found += [
+                (index, word, rank < _CLOSEST) for rank, word in enumerate(synonyms) if word not in nearby
+            ]
+    return found
 
 
 def replacements(document: Document) -> Ranks:
     reword = document.grammar.reword
-    yield [
-        change
-        for index, synonym in _synonyms(document)
-        if (change := reword(document, index, synonym, "synonym"))
-    ]
+    for closest in (True, False):
+        yield [
+            change
+            for index, synonym, close in _synonyms(document)
+            if close == closest and (change := reword(document, index, synonym, "synonym"))
+        ]
 
 
 def insertions(document: Document) -> Ranks:
     grammar = document.grammar
     qualities: list[Change] = []
     things: list[Change] = []
-    for index, synonym in _synonyms(document):
-        if change := grammar.accompany(document, index, synonym):
+    for index, synonym, close in _synonyms(document):
+        if close and (change := grammar.accompany(document, index, synonym)):
             (things if document.tokens[index].pos == NOUN else qualities).append(change)
     yield qualities
     yield things + grammar.emphases(document)

@@ -10,9 +10,14 @@ from augment.models.questions import Guess
 from augment.text.candidate import Edit, apply_edits
 from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
-from augment.text.tokens import Span
+from augment.text.tokens import ADVERB, VERB, Span
 
 _NEARBY_WORDS = 3
+# Below this, a fill is more often nonsense than not.
+_LEAST_PROBABILITY = 0.0002
+# A word of judgement, or any word of a very short text, may give way only to one like it.
+_SHORT_TEXT = 4
+_LEAST_RELATEDNESS = 0.25
 
 
 class Slot(NamedTuple):
@@ -43,9 +48,17 @@ def judge_as_published(document: Document, slot: Slot, guess: Guess) -> Verdict:
     return Verdict((Edit(slot.start, slot.end, guess.word, "mlm"),), "reason.same_word" if same else None)
 
 
-def judge(
-    document: Document, slot: Slot, guess: Guess, *, least_probability: float = 0, keep_sentiment: bool = True
-) -> Verdict:
+def risk(document: Document, index: int) -> float:
+    """How much likelier than a plain noun this word is to take the label with it, or to break the sentence."""
+    token = document.tokens[index]
+    judges = bool(Lexicon(document.language).polarity(token.lemma, token.surface))
+    near_negation = not document.protected.isdisjoint(range(index - _NEARBY_WORDS, index + _NEARBY_WORDS))
+    # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
+    return 0.5 * judges + 0.5 * near_negation + 0.6 * (token.pos == VERB) + (token.pos == ADVERB)
+
+
+def judge(document: Document, slot: Slot, guess: Guess, *, strict: bool) -> Verdict:
+    """With `strict`, as for a word that the user did not choose, doubtful fills are rejected too."""
     word, original = guess.word, document.text[slot.start : slot.end]
 
     def reject(reason: str) -> Verdict:
@@ -55,7 +68,7 @@ def judge(
         return reject("reason.same_word")
     if guess.continues_word or not re.fullmatch(r"\w+", word):
         return reject("reason.not_a_word")
-    if guess.probability < least_probability:
+    if strict and guess.probability < _LEAST_PROBABILITY:
         return reject("reason.unlikely")
     lexicon = Lexicon(document.language)
     if lexicon.is_offensive(word):
@@ -74,8 +87,12 @@ def judge(
         return reject("reason.does_not_fit")
     if lemma in lexicon.antonyms(token.lemma) or token.lemma in lexicon.antonyms(lemma):
         return Verdict(change, "reason.antonym")
-    if keep_sentiment and lexicon.polarity(lemma, word) != lexicon.polarity(token.lemma, original):
+    sentiment = lexicon.polarity(token.lemma, original)
+    if lexicon.polarity(lemma, word) != sentiment:
         return Verdict(change, "reason.sentiment")
+    decisive = sentiment or document.word_count <= _SHORT_TEXT
+    if strict and decisive and guess.relatedness < _LEAST_RELATEDNESS:
+        return Verdict(change, "reason.unrelated")
     nearby = document.tokens[max(0, slot.index - _NEARBY_WORDS) : slot.index + _NEARBY_WORDS + 1]
     repeats = original.startswith(word) or any(other.lemma == lemma for other in nearby)
     return Verdict(change, "reason.repeats" if repeats else None)

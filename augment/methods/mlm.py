@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from augment.methods.fills import Slot, Verdict, explain, judge, judge_as_published, slot_at, slot_of
+from augment.methods.fills import Slot, Verdict, explain, judge, judge_as_published, risk, slot_at, slot_of
 from augment.methods.request import Outcome, Proposal, Request, Settings
 from augment.models import masked_lm
 from augment.models.questions import Gap, Guess
@@ -17,14 +17,12 @@ from augment.text import LANGUAGES
 from augment.text.candidate import apply_edits
 from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
-from augment.text.tokens import VERB, Language
+from augment.text.tokens import Language
 
 if TYPE_CHECKING:
     from augment.models.masked import MaskedLM
 
 _GUESSES = 128
-# Below this, a fill is more often nonsense than not.
-_LEAST_PROBABILITY = 0.0002
 _RELATEDNESS_WEIGHT = 12.0
 # A mask's sixth-best fill is worse than another mask's best.
 _FILLS_PER_MASKING = 5
@@ -60,10 +58,7 @@ def _maskings(request: Request, settings: Settings) -> Iterator[list[Slot]]:
         if chosen := rng.sample(open_tokens, min(settings.masks, len(open_tokens))):
             yield [slot_of(document, index) for index in sorted(chosen)]
         return
-    # A verb governs its particles and objects, which the checks cannot see, so verbs are tried late.
-    order = sorted(
-        document.replaceable, key=lambda index: rng.random() + 0.5 * (document.tokens[index].pos == VERB)
-    )
+    order = sorted(document.replaceable, key=lambda index: rng.random() + risk(document, index))
     most = -(-request.n // _FILLS_PER_MASKING) + _SPARE_MASKINGS
     for start in range(min(most, len(order) if len(order) > settings.masks else bool(order))):
         yield [slot_of(document, index) for index in _apart(order[start:] + order[:start], settings.masks)]
@@ -107,9 +102,7 @@ def _verdict(search: _Search, slot: Slot, beam: _Beam, guess: Guess) -> Verdict:
     document = search.request.document
     if search.as_published:
         return judge_as_published(document, slot, guess)
-    verdict = judge(
-        document, slot, guess, least_probability=0 if search.request.mask_spans else _LEAST_PROBABILITY
-    )
+    verdict = judge(document, slot, guess, strict=not search.request.mask_spans)
     if verdict.rejected or not beam.edits:
         return verdict
     if verdict.change[0].start < beam.edits[-1].end:

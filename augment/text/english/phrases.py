@@ -194,7 +194,7 @@ def deletions(document: Document) -> Iterator[list[Phrase]]:
         else:
             others.append(index)
     articles = [index for index in others if tokens[index].lemma in ("the", "an")]
-    for rank in (optional, [], telegraphic, articles, others):
+    for rank in (optional, [], [], telegraphic + articles, others):
         yield [range(index, index + 1) for index in rank]
 
 

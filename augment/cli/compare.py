@@ -24,7 +24,7 @@ def _sizes(text: str) -> "list[Size]":
     try:
         return [
             1.0 if size == "all" else int(size[:-1]) / 100 if size.endswith("%") else int(size)
-            for size in comma_list(text)
+            for size in comma_list(text) or [text]
         ]
     except ValueError:
         raise argparse.ArgumentTypeError(f"{text!r} is not a list such as 100,300,50%,all") from None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from augment.augmenter import Augmenter
 from augment.errors import AugmentError
 from augment.lab.arms import NONE, REVIEWED, UNLABELLED, Arm, with_controls
 from augment.lab.classifiers import TAGGER, kind_of
@@ -105,6 +106,9 @@ class Comparison:
                 raise AugmentError("lab.one_class_sample", size=sizes[0], label=split.classes[order[0].label])
 
     def _check_arm(self, arm: Arm, split: Split, has_unlabelled_text: bool) -> None:
+        if arm.method in METHODS:
+            # Its constructor refuses a bad option.
+            Augmenter(arm.method, **arm.options)
         needs_entities = arm.method in METHODS and METHODS[arm.method].needs_entities
         if arm.is_fitted and needs_entities == bool(split.classes):
             raise AugmentError("lab.needs_entities" if split.classes else "lab.needs_labels", name=arm.method)

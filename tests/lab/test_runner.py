@@ -169,6 +169,7 @@ def test_an_arm_without_its_model_is_left_out_when_asked(starter, tmp_path):
         ({"sizes": []}, "lab.size_too_small"),
         ({"seeds": 0}, "lab.seeds_range"),
         ({"classifiers": ["svm"]}, "lab.unknown_classifier"),
+        ({"classifiers": ["tfidf C=1"]}, "lab.unknown_classifier"),
         ({"classifiers": ["tagger"]}, "lab.needs_entities"),
         ({"arms": [Arm("mention")]}, "lab.needs_entities"),
         ({"arms": [Arm("reviewed")]}, "lab.nothing_reviewed"),

@@ -1,5 +1,6 @@
 """The models that a comparison trains. Each is imported only when it is used."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -38,7 +39,8 @@ FIXED_C = "tfidf_default C="
 
 
 def fixed_c(name: str) -> float | None:
-    return float(name.removeprefix(FIXED_C)) if name.startswith(FIXED_C) else None
+    match = re.fullmatch(rf"{FIXED_C}(\d*\.?\d+)", name)
+    return float(match[1]) if match else None
 
 
 def family(name: str) -> str:
@@ -46,7 +48,7 @@ def family(name: str) -> str:
 
 
 def kind_of(name: str) -> Kind:
-    if family(name) not in CLASSIFIERS:
+    if name not in CLASSIFIERS and not fixed_c(name):
         raise AugmentError("lab.unknown_classifier", name=name, known=", ".join(TEXT_CLASSIFIERS))
     return CLASSIFIERS[family(name)]
 

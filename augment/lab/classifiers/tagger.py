@@ -1,6 +1,7 @@
 """A BiLSTM that tags each word as the beginning of an entity, its inside, or outside."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,21 +10,25 @@ import torch
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
-from augment.data.tagging import Span, bio_tags, entities_of_tags, tokenise
+from augment.data.tagging import Span, bio_tags, entities_of_tags
 from augment.lab.classifiers import Predictor
 from augment.lab.classifiers.pieces import PieceVectors
 from augment.lab.classifiers.training import seeded_turn, train, unpadded_outputs
 from augment.lab.splits import Row
 from augment.progress import Progress, silent
-from augment.text import MAX_TEXT_LENGTH
+from augment.text import MAX_TEXT_LENGTH, parse
 from augment.text.candidate import Entity
 
 HIDDEN_UNITS = 64
 LEARNING_RATE = 0.005
+TAG_WIDTH = 32
 IGNORED = -100
 SHAPES = [
     regex.compile(shape) for shape in (r"\p{Lu}", r"\p{Lu}+$", r"\d", r"\p{Katakana}", r"\p{Han}", r"\W")
 ]
+
+Word = tuple[str, str]
+"""Its spelling and its part of speech."""
 
 
 class Words(NamedTuple):
@@ -32,9 +37,19 @@ class Words(NamedTuple):
     """Where each word's vector lies in the table."""
 
 
-def word_spans(text: str) -> list[Span]:
-    # Never split at the entities' edges: that would tell the tagger where they are.
-    return tokenise(text[:MAX_TEXT_LENGTH], entities=())
+def _tokens(text: str) -> list[tuple[Span, Word]]:
+    # Unguarded parsing joins no compounds, which could straddle an entity's edge.
+    tokens = parse(text[:MAX_TEXT_LENGTH], as_published=True).tokens
+    found = [
+        ((token.start, token.end), (token.surface, token.tag)) for token in tokens if token.surface.strip()
+    ]
+    return found or [((0, len(text)), (text, ""))]
+
+
+@cache
+def _part_of_speech(tag: str) -> list[float]:
+    """A fixed random vector, so that no language's list of tags is needed."""
+    return np.random.default_rng(list(tag.encode())).normal(size=TAG_WIDTH).tolist()
 
 
 class Network(nn.Module):
@@ -52,26 +67,29 @@ class Tagger:
     def __init__(self, progress: Progress) -> None:
         self._pieces = PieceVectors(progress)
         self._words: dict[str, Words] = {}
-        self._row_of: dict[str, int] = {}
+        self._row_of: dict[Word, int] = {}
         # Row 0 is padding.
-        self._table = torch.zeros(1, self._pieces.width + len(SHAPES))
+        self._table = torch.zeros(1, self._pieces.width + len(SHAPES) + TAG_WIDTH)
 
-    def _vectors(self, words: Sequence[str]) -> torch.Tensor:
-        """A word is its pieces summed, at the length of one piece, followed by its shape."""
-        pieces = self._pieces.vectors(self._pieces.ids(words))
+    def _vectors(self, words: Sequence[Word]) -> torch.Tensor:
+        """A word is its pieces summed, at the length of one piece, then its shape and part of speech."""
+        pieces = self._pieces.vectors(self._pieces.ids([surface for surface, _ in words]))
         meanings = torch.stack([vectors.sum(dim=0) / len(vectors) ** 0.5 for vectors in pieces])
-        shapes = [[float(bool(shape.match(word))) for shape in SHAPES] for word in words]
-        return torch.cat([meanings, 2 * torch.tensor(shapes)], dim=1)
+        forms = [
+            [2.0 * bool(shape.match(surface)) for shape in SHAPES] + _part_of_speech(tag)
+            for surface, tag in words
+        ]
+        return torch.cat([meanings, torch.tensor(forms)], dim=1)
 
     def _read(self, texts: Sequence[str]) -> list[Words]:
-        spans = {text: word_spans(text) for text in dict.fromkeys(texts) if text not in self._words}
-        found = (text[start:end] for text in spans for start, end in spans[text])
-        if new := [word for word in dict.fromkeys(found) if word not in self._row_of]:
+        unread = {text: _tokens(text) for text in dict.fromkeys(texts) if text not in self._words}
+        found = dict.fromkeys(word for tokens in unread.values() for _, word in tokens)
+        if new := [word for word in found if word not in self._row_of]:
             self._row_of.update((word, row) for row, word in enumerate(new, len(self._table)))
             self._table = torch.cat([self._table, self._vectors(new)])
-        for text, found_spans in spans.items():
-            rows = torch.tensor([self._row_of[text[start:end]] for start, end in found_spans])
-            self._words[text] = Words(found_spans, rows)
+        for text, tokens in unread.items():
+            rows = torch.tensor([self._row_of[word] for _, word in tokens])
+            self._words[text] = Words([span for span, _ in tokens], rows)
         return [self._words[text] for text in texts]
 
     def fit(self, sample: Sequence[Row], added: Sequence[Row], seed: int, progress: Progress) -> Predictor:
@@ -112,7 +130,7 @@ class Tagger:
             found = predict([row.text for row in held], silent)
             right = sum(len(set(some) & set(row.entities)) for some, row in zip(found, held, strict=True))
             claimed = sum(map(len, found)) + sum(len(row.entities) for row in held)
-            return -2 * right / max(claimed, 1)
+            return -2 * right / claimed if right else np.inf
 
         train(
             network,

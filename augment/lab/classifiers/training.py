@@ -63,7 +63,10 @@ def train(
     random: np.random.Generator,
     progress: Progress,
 ) -> None:
-    """Leave `network` in evaluation mode with the weights that did best on validation."""
+    """Leave `network` in evaluation mode with the weights that did best on validation.
+
+    An infinite validation loss says that learning has not begun, and uses up no patience.
+    """
     optimiser = torch.optim.Adam(network.parameters(), learning_rate, fused=True)
     batches = training_batches(lengths, random)
     check_updates = min(max(sample_rows // BATCH_ROWS, MIN_CHECK_UPDATES), MAX_CHECK_UPDATES)
@@ -79,7 +82,7 @@ def train(
                     batch_loss(batch).backward()
                     optimiser.step()
         network.eval()
-        if (loss := validation_loss()) < best_loss:
+        if (loss := validation_loss()) < best_loss or best_loss == np.inf:
             best_loss, best_check, best_weights = loss, check, copy.deepcopy(network.state_dict())
         elif check - best_check >= PATIENCE:
             break

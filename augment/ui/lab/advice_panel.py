@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from augment.data.labelled import LabelledData
+from augment.data.recipe import Recipe
 from augment.lab import wording
 from augment.lab.advice import FOLDS, REPEATS, Advice, advise_stepwise, estimate_advice_seconds
 from augment.lab.classifiers import classifier_title
@@ -55,21 +56,29 @@ def trials_chart(advice: Advice, language: str) -> Spec | None:
     return row_chart(marks, message("chart.gain", language), title, language) if marks else None
 
 
+def _offer_recipe(recipe: Recipe) -> None:
+    with st.container(horizontal=True):
+        if st.button(t("advice.use_recipe"), icon=":material/arrow_forward:"):
+            st.session_state["dataset_handoff"] = recipe
+            st.switch_page("pages/dataset.py")
+        st.download_button(
+            t("advice.download_recipe"),
+            recipe.to_json(),
+            "recipe.json",
+            "application/json",
+            help=t("advice.recipe_help"),
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+
 def _show_recommendation(advice: Advice) -> None:
     language = interface_language()
     with st.container(border=True):
         st.subheader(wording.advice_headline(advice, language), anchor=False)
         st.markdown(wording.advice_reasons(advice, language))
         if recipe := advice.recipe:
-            st.download_button(
-                t("advice.download_recipe"),
-                recipe.to_json(),
-                "recipe.json",
-                "application/json",
-                icon=":material/download:",
-                on_click="ignore",
-            )
-            st.caption(t("advice.recipe_help"))
+            _offer_recipe(recipe)
         if advice.action == "embedding":
             with st.expander(t("advice.embedding_code")):
                 st.code(EMBEDDING_CODE)

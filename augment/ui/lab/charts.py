@@ -13,9 +13,9 @@ from augment.messages import message
 from augment.ui.theme import GREY
 
 HEIGHT = 430
-LEGEND = alt.Legend(title=None, orient="bottom", columns=2, labelLimit=320, symbolOpacity=1)
-# Two columns of longer titles would not fit a phone.
-MAX_TITLE_BYTES_IN_COLUMNS = 24
+LEGEND = alt.Legend(
+    title=None, orient="bottom", columns=alt.ExprRef("width < 360 ? 1 : 2"), labelLimit=300, symbolOpacity=1
+)
 
 Spec = dict[str, Any]
 
@@ -42,16 +42,14 @@ def show_chart(spec: Spec) -> None:
     st.vega_lite_chart(spec=deepcopy(spec), width="stretch", alt=spec["title"]["text"])
 
 
-def finished(chart: Any, title: str, height: int = HEIGHT) -> Spec:
-    heading = alt.Title(title, anchor="start", fontSize=14)
-    # Checking a spec against the schema takes longer than all the rest. The tests do it.
-    return chart.properties(title=heading, height=height).to_dict(validate=False)
+def finished(chart: Any, rows: list[dict[str, Any]], title: str, height: int = HEIGHT) -> Spec:
+    # Altair copies a chart's data at every step and validates at length. The tests validate instead.
+    spec = chart.properties(data=alt.NamedData("rows"), height=height).to_dict(validate=False)
+    spec.setdefault("datasets", {})["rows"] = rows
+    return spec | {"title": {"text": title, "anchor": "start", "fontSize": 14}}
 
 
-def _plot(
-    marks: Sequence[Mark], value_title: str, position_title: str, language: str
-) -> tuple[alt.Chart, dict]:
-    """The marks in percent with their tooltips, and the channels that tell the series apart."""
+def _rows(marks: Sequence[Mark], language: str) -> list[dict[str, Any]]:
     rows = []
     for series, position, value in marks:
         mean, low, high = (round(100 * (end if isfinite(end) else value.mean), 2) for end in value)
@@ -60,6 +58,13 @@ def _plot(
             {"series": series.title, "position": position, "mean": mean, "low": low, "high": high}
             | {"span": span if isfinite(value.low) else message("verdict.no_interval", language)}
         )
+    return rows
+
+
+def _plot(
+    marks: Sequence[Mark], value_title: str, position_title: str, language: str
+) -> tuple[alt.Chart, dict]:
+    """A chart with tooltips, and the channels that tell the series apart."""
     titles, colours, shapes, _ = zip(*dict.fromkeys(mark.series for mark in marks), strict=True)
     tooltip = [
         alt.Tooltip("series:N", title=message("chart.arm", language)),
@@ -67,11 +72,9 @@ def _plot(
         alt.Tooltip("mean:Q", title=value_title, format=".1f"),
         alt.Tooltip("span:N", title=message("chart.interval", language)),
     ]
-    legend = LEGEND.copy()
-    legend.columns = 2 if max(len(title.encode()) for title in titles) <= MAX_TITLE_BYTES_IN_COLUMNS else 1
-    return alt.Chart({"values": rows}).encode(tooltip=tooltip), {
-        "color": alt.Color("series:N", scale=alt.Scale(domain=titles, range=colours), legend=legend),
-        "shape": alt.Shape("series:N", scale=alt.Scale(domain=titles, range=shapes), legend=legend),
+    return alt.Chart().encode(tooltip=tooltip), {
+        "color": alt.Color("series:N", scale=alt.Scale(domain=titles, range=colours), legend=LEGEND),
+        "shape": alt.Shape("series:N", scale=alt.Scale(domain=titles, range=shapes), legend=LEGEND),
     }
 
 
@@ -120,7 +123,7 @@ def line_chart(
         plot.mark_line().encode(x, y, color=looks["color"], strokeDash=dashes, tooltip=alt.value(None)),
         _dots(plot, looks, x=x, y=y),
     ]
-    return finished(alt.layer(*layers), title)
+    return finished(alt.layer(*layers), _rows(marks, language), title)
 
 
 def gain_chart(marks: Sequence[Mark], axis: Axis, language: str) -> Spec:
@@ -141,7 +144,11 @@ def gain_chart(marks: Sequence[Mark], axis: Axis, language: str) -> Spec:
         **position, y=alt.Y("low:Q", title=value_title), y2="high:Q", color=looks["color"]
     )
     dots = _dots(plot, looks, **position, y=alt.Y("mean:Q", title=value_title))
-    return finished(alt.layer(*_reference(0, "y"), whiskers, dots), message("chart.gains_title", language))
+    return finished(
+        alt.layer(*_reference(0, "y"), whiskers, dots),
+        _rows(marks, language),
+        message("chart.gains_title", language),
+    )
 
 
 def row_chart(
@@ -177,4 +184,9 @@ def row_chart(
     )
     dots = _dots(plot, looks, **position, x=alt.X("mean:Q", title=value_title))
     reference = [] if line is None else _reference(line, "x", line_label)
-    return finished(alt.layer(*reference, whiskers, dots), title, 150 + 22 * len(rows) + 10 * len(marks))
+    return finished(
+        alt.layer(*reference, whiskers, dots),
+        _rows(marks, language),
+        title,
+        150 + 22 * len(rows) + 10 * len(marks),
+    )

@@ -29,6 +29,7 @@ def select_methods() -> list[str]:
         selection_mode="multi",
         format_func=lambda name: Arm(name).title(language),
         help=t("compare.methods_help"),
+        wrap=True,
         **linked("compare/methods", [arm.method for arm in DEFAULT.arms], some_of(OFFERED)),
     )
 

@@ -57,7 +57,7 @@ def _describe(entry: Entry) -> str:
             rows=entry.rows,
             count=len(entry.classes),
             classes=named,
-            credit=entry.credit,
+            credit=entry.credit if entry.files else t("compare.starter_credit"),
             licence=licence,
         )
     )

@@ -109,6 +109,7 @@ def _show_recorded(name: str) -> None:
                 message("experiment.all_sets", language) if one == ALL_SETS else dataset_title(one, language)
             ),
             label_visibility="collapsed",
+            wrap=True,
             **linked("experiments/recorded", (native or options)[0], one_of(options), always=True),
         )
     if dataset == ALL_SETS:

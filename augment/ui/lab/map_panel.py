@@ -31,7 +31,7 @@ def map_chart(label_map: LabelMap, arm: str, language: str) -> Spec:
         for name in ("text", "source", "label", "predicted")
     ]
     chart = (
-        alt.Chart({"values": rows})
+        alt.Chart()
         .mark_point(filled=True)
         .encode(
             alt.X("x:Q", axis=None),
@@ -45,7 +45,7 @@ def map_chart(label_map: LabelMap, arm: str, language: str) -> Spec:
         .add_params(family)
         .configure_legend(layout={"bottom": {"direction": "vertical"}})
     )
-    return finished(chart, message("chart.map_title", language), 500)
+    return finished(chart, rows, message("chart.map_title", language), 500)
 
 
 def changed_chart(label_map: LabelMap, language: str) -> Spec:

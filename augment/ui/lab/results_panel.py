@@ -70,7 +70,7 @@ def _verdicts(results: Results, classifier: str, metric: str) -> list[Gain]:
 
 def _show_verdicts(verdicts: list[Gain], gains: list[Gain]) -> None:
     language = interface_language()
-    with st.container(horizontal=True):
+    with st.container(border=bool(verdicts), gap="xsmall"):
         for verdict in verdicts:
             colour, icon = BADGES[verdict.gain.verdict]
             badge = f":{colour}-badge[:material/{icon}: {wording.verdict_word(verdict.gain, language)}]"
@@ -81,9 +81,7 @@ def _show_verdicts(verdicts: list[Gain], gains: list[Gain]) -> None:
                 sentences.append(t("compare.worth_at", size=valued[-1].size, worth=worth))
             if verdict.arm.method == UNLABELLED:
                 sentences.append(t("compare.extra_text"))
-            with st.container(border=True, gap="xxsmall", width=384):
-                st.markdown(f"**{verdict.arm.title(language)}** &nbsp; {badge}")
-                st.caption(" ".join(sentences))
+            st.markdown(f"**{verdict.arm.title(language)}** &nbsp; {badge} &nbsp; {' '.join(sentences)}")
 
 
 def _show_gain_table(gains: list[tuple[str, Gain]], by_classifier: bool) -> None:

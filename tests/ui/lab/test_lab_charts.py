@@ -21,7 +21,7 @@ def drawn_rows(spec):
     """Checks the spec against the Vega-Lite schema, which the pages skip."""
     (alt.LayerChart if "layer" in spec else alt.Chart).validate(spec)
     json.dumps(spec, allow_nan=False)
-    return max(spec["datasets"].values(), key=lambda rows: (len(rows[0]), len(rows)))
+    return spec["datasets"]["rows"]
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS)

@@ -1,13 +1,17 @@
 """The wheel, built from this checkout and run from another folder. It borrows the installed dependencies."""
 
+import ast
 import os
+import re
 import subprocess
 import sys
 import sysconfig
 import zipfile
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from packaging.utils import canonicalize_name
 
 from benchmarks.live_app import serve
 
@@ -47,6 +51,28 @@ def test_the_wheel_holds_every_file_of_the_package_and_the_app(wheel):
     assert {path.relative_to(ROOT).as_posix() for path in data} <= names
     assert {f"augment/_app/{path.relative_to(ROOT).as_posix()}" for path in pages} <= names
     assert all(name.startswith(("augment/", "mizumashi-")) for name in names)
+
+
+def test_the_wheel_requires_every_library_that_it_imports(wheel):
+    """The borrowed libraries would hide one that is missing from the requirements."""
+    archive = zipfile.ZipFile(wheel)
+    [metadata] = [archive.read(name).decode() for name in archive.namelist() if name.endswith("/METADATA")]
+    required = set(map(canonicalize_name, re.findall(r"^Requires-Dist: ([\w.-]+)", metadata, re.MULTILINE)))
+    imported = set()
+    # The lexicon's builder is for developers, who have its libraries.
+    for name in archive.namelist():
+        if name.endswith(".py") and not name.startswith("augment/builder/"):
+            for node in ast.walk(ast.parse(archive.read(name))):
+                if isinstance(node, ast.Import):
+                    imported |= {alias.name.split(".")[0] for alias in node.names}
+                elif isinstance(node, ast.ImportFrom):
+                    imported.add(node.module.split(".")[0])
+    providers = packages_distributions()
+    libraries = imported - sys.stdlib_module_names - {"augment"}
+    missing = {
+        name for name in libraries if required.isdisjoint(map(canonicalize_name, providers.get(name, [name])))
+    }
+    assert missing == set()
 
 
 def test_the_installed_command_augments_a_file(command, tmp_path):

@@ -98,7 +98,7 @@ def load_models(url: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30)
-    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--seconds", type=float, default=90)
     arguments = parser.parse_args()
     players = arguments.visitors - len(COMPARISONS)
     starters = [load_labelled(f"starter_{language}").texts for language in ("en", "ja")]

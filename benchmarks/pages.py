@@ -12,7 +12,7 @@ from augment.messages import message
 from benchmarks.live_app import chromium, new_visitor, scored, serve
 
 COLD_STARTS = 3
-CLICKS = 7
+CLICKS = 5
 LONG_TEXT_SENTENCES = 30
 
 # Timed inside the page, so that Playwright's own round trips do not count.
@@ -100,8 +100,12 @@ def main() -> None:
                     name = f"`{method}`, a text of {LONG_TEXT_SENTENCES} sentences"
                     record(list(clicks(page, language, method, [long_text])), name, f"{name}: all scores")
                 page.close()
-                memory = psutil.Process(server.pid).memory_info().rss / 1e9
-                rows.setdefault("Server memory (English, then both languages)", []).append(f"{memory:.2f} GB")
+                memory = psutil.Process(server.pid).memory_info()
+                # Model files are mapped, not copied, so the system can drop and reread their pages.
+                unmapped = memory.rss - getattr(memory, "shared", 0)
+                for name, size in [("resident", memory.rss), ("without mapped files", unmapped)]:
+                    title = f"Server memory, {name} (English, then both)"
+                    rows.setdefault(title, []).append(f"{size / 1e9:.2f} GB")
 
     print("| Median | English | Japanese |\n|---|---|---|")
     for name, values in rows.items():

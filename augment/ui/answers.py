@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from cachetools import LRUCache
 from augment.augmenter import Augmenter, Inspection
 from augment.methods import METHODS
 from augment.models import offered_models
+from augment.models.turns import background, turn
 from augment.progress import Progress, silent
 from augment.scoring import with_model_scores
 from augment.text.candidate import Candidate
@@ -27,6 +29,7 @@ TEACHING_ROWS = 200
 # A memory's size is counted in characters of candidates, a few megabytes at most.
 MEMORY_CHARACTERS = 1_000_000
 _CHARACTERS_OF_OVERHEAD = 200
+_SHORT_TEXT = 500
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ class Memory:
 
 
 _built_in_memory = Memory()
+# With a whole class in the queue for turns, scores would grow impatient and overtake the candidates.
+_scorers = threading.Semaphore(2)
 
 
 def _memory(request: Request) -> Memory:
@@ -131,9 +136,11 @@ def inspect(request: Request) -> Inspection:
     def compute() -> Inspection:
         augmenter = _augmenter(request).with_settings(**request.settings)
         text, entities = request.line
-        return augmenter.inspect(
-            text, request.n, label=request.label, mask_spans=request.mask_spans, entities=entities
-        )
+        # One turn for all of a short text's steps, so that it queues once behind the long runs.
+        with turn() if METHODS[request.method].needs_model and len(text) <= _SHORT_TEXT else nullcontext():
+            return augmenter.inspect(
+                text, request.n, label=request.label, mask_spans=request.mask_spans, entities=entities
+            )
 
     return remembered("inspected", request, compute)
 
@@ -151,8 +158,11 @@ def score(request: Request, progress: Progress = silent) -> list[Candidate]:
             return candidates
         need_masked_lm(request.language, request.model)
         need_encoder()
-        return with_model_scores(
-            candidates, language=request.language, model=request.model, progress=progress
-        )
+        # Scores can wait for other visitors' candidates.
+        with _scorers, background():
+            progress(0.0)
+            return with_model_scores(
+                candidates, language=request.language, model=request.model, progress=progress
+            )
 
     return remembered("scored", request, compute)

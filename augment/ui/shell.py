@@ -28,6 +28,11 @@ async def head_start(app: object) -> AsyncIterator[None]:
     yield
 
 
+def _update_address(key: str, page: str, keep: bool = False) -> None:
+    query = None if keep else link_query({"lang": chosen_language()})
+    _address(key=key, data={"query": query, "language": interface_language(), "page": page})
+
+
 def show_page(names: Sequence[str]) -> None:
     """Run the page that was asked for. `names` are the scripts in pages/, the home page first."""
     # No Material icons on pages: browsers would fetch them from Google for the tab.
@@ -38,8 +43,8 @@ def show_page(names: Sequence[str]) -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(_STYLE)
 
-    query = None if enter_page(name) else link_query({"lang": chosen_language()})
-    _address(key="address", data={"query": query, "language": interface_language(), "page": name})
+    # Before the page, which may be slow or stop early, and again once its widgets have read the link.
+    _update_address("address_before", name, keep=enter_page(name))
 
     with st.container(key="heading", gap="xxsmall"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -48,3 +53,4 @@ def show_page(names: Sequence[str]) -> None:
         st.caption(t(f"app.{name}_question"))
     with friendly_errors():
         page.run()
+    _update_address("address_after", name)

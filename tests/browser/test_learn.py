@@ -35,7 +35,7 @@ def test_every_step_runs_on_the_readers_sentence(visit):
     expect(chances).to_have_count(3)
     _, repeated, larger_c = chances.all_inner_texts()
     assert repeated == larger_c
-    lead = step.get_by_text("Recorded on")
+    lead = step.get_by_text("the masked LM gains")
     at_default = float(lead.locator("strong").first.inner_text())
     step.get_by_role("slider").press("End")
     expect(lead).to_contain_text("C = 300")

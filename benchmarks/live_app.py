@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +19,8 @@ PROJECTOR = (1280, 720)
 PHONE = (390, 844)
 PATIENCE_SECONDS = 90
 AUGMENT_APP = (sys.executable, "-m", "augment", "app", "--no-browser", "--port")
+PRIVATE = ("--server.address=localhost", "--browser.gatherUsageStats=false")
+"""For a script that lies outside the project, and so does not get its configuration."""
 _BROWSER_OPTIONS = (
     "--disable-gpu",
     # Like a classroom without internet: only this machine can be reached.
@@ -65,6 +67,11 @@ def serve(
         finally:
             process.kill()
             process.wait()
+
+
+def streamlit_run(script: Path, *options: str) -> AbstractContextManager[Server]:
+    command = (sys.executable, "-m", "streamlit", "run", str(script), "--server.headless=true", *options)
+    return serve(command=(*command, "--server.port"))
 
 
 def is_listening(address: str, port: int) -> bool:

@@ -17,6 +17,7 @@ from benchmarks.live_app import PATIENCE_SECONDS
 class Visitor:
     def __init__(self, connection: ClientConnection, page: str, query: str) -> None:
         self._connection, self._page, self._query = connection, page, query
+        self._page_hash = ""
         self._widgets: dict[str, WidgetState] = {}
         self._elements: dict[tuple[int, ...], Any] = {}
         self._polling: dict[str, float] = {}
@@ -54,6 +55,7 @@ class Visitor:
         message = BackMsg()
         state = message.rerun_script
         state.page_name, state.query_string, state.context_info.locale = self._page, self._query, "en-US"
+        state.page_script_hash = self._page_hash
         state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
         state.widget_states.widgets.extend(self._widgets.values())
         self._widgets = {key: widget for key, widget in self._widgets.items() if not widget.trigger_value}
@@ -75,6 +77,8 @@ class Visitor:
         kind = message.WhichOneof("type")
         if kind == "new_session" and not message.metadata.run.fragment_ids:
             self._elements, self._polling = {}, {}
+        elif kind == "navigation":
+            self._page_hash = message.navigation.page_script_hash
         elif kind == "auto_rerun":
             self._polling[message.auto_rerun.fragment_id] = message.auto_rerun.interval
         elif kind == "delta" and message.delta.HasField("new_element"):

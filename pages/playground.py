@@ -2,7 +2,6 @@ import streamlit as st
 
 from augment.scoring import SCORES
 from augment.ui.language import t
-from augment.ui.links import linked, one_of
 from augment.ui.markup import read_lines
 from augment.ui.playground.chart import show_similarity_chart
 from augment.ui.playground.controls import settings, text_box
@@ -11,19 +10,13 @@ from augment.ui.playground.results import fill_in_scores, show_lines, show_prove
 from augment.ui.playground.selection import score_names, selection_controls
 from augment.ui.proofread import score_legend
 from augment.ui.safety import friendly_errors
-
-VIEWS = ("one", "side")
+from augment.ui.settings import choice
 
 inputs, outputs = st.columns([1, 2], gap="large")
 toolbar = outputs.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall")
-view = toolbar.segmented_control(
-    t("playground.view"),
-    VIEWS,
-    format_func=lambda name: t(f"playground.view_{name}"),
-    required=True,
-    label_visibility="collapsed",
-    **linked("playground/view", VIEWS[0], one_of(VIEWS)),
-)
+with toolbar:
+    views = {"one": t("playground.view_one"), "side": t("playground.view_side")}
+    view = choice("playground/view", t("playground.view"), views, label_visibility="collapsed")
 side_by_side = view == "side"
 
 with inputs:

@@ -3,8 +3,9 @@
 import streamlit as st
 
 from augment.messages import message
+from augment.text.tokens import Language
 
-LANGUAGES = {"en": "English", "ja": "日本語"}
+LANGUAGES: dict[Language, str] = {"en": "English", "ja": "日本語"}
 _KEY = "interface_language"
 
 

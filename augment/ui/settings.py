@@ -1,22 +1,21 @@
 """Controls that the Playground and the lesson share."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import streamlit as st
 
-from augment.ui.answers import LABELS
 from augment.ui.language import t
 from augment.ui.links import flag, linked, one_of
 
 ALPHAS = [step / 20 for step in range(1, 11)]
 
 
-def label_choice(key: str) -> str:
+def choice(key: str, label: str, titles: Mapping[str, str], **options: Any) -> str:
+    """One of a few options, the first by default. `titles` maps their names in links to what is shown."""
+    keywords = linked(key, next(iter(titles)), one_of(titles))
     return st.segmented_control(
-        t("playground.label"),
-        LABELS,
-        format_func=lambda name: t(f"playground.label_{name}"),
-        help=t("playground.label_help"),
-        required=True,
-        **linked(key, LABELS[0], one_of(LABELS)),
+        label, list(titles), format_func=titles.__getitem__, required=True, **keywords, **options
     )
 
 

@@ -12,6 +12,7 @@ from augment.errors import AugmentError
 from augment.models import masked_lm, sentence_encoder
 from augment.models.turns import background
 from augment.progress import Progress
+from augment.text.tokens import Language
 from augment.ui.language import t
 from augment.ui.safety import error_text, explain
 
@@ -72,7 +73,7 @@ def shared(key: Hashable, label: str, load: Callable[[Progress], T]) -> T:
     return current.result
 
 
-def need_masked_lm(language: str, name: str | None) -> None:
+def need_masked_lm(language: Language, name: str | None) -> None:
     label = {"ja": "app.loading_japanese", "en": "app.loading_english"}[language]
     shared(("masked LM", language, name), label, lambda progress: masked_lm(language, name, progress))
 
@@ -81,7 +82,7 @@ def need_encoder() -> None:
     shared("encoder", "app.loading_encoder", sentence_encoder)
 
 
-def _retry_failures() -> None:
+def retry_failures() -> None:
     with _loads_lock:
         for load in _loads.values():
             if load.error:
@@ -105,6 +106,6 @@ def when_ready(key: str, missing: str = "app.missing_method") -> Iterator[None]:
         with st.container():
             if load.error:
                 st.warning(f"**{t(missing)}**\n\n{error_text(load.error)}", icon=":material/cloud_off:")
-                st.button(t("app.retry"), key=f"retry.{key}", on_click=_retry_failures, size="small")
+                st.button(t("app.retry"), key=f"retry.{key}", on_click=retry_failures, size="small")
             else:
                 _show_progress(load)

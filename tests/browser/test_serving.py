@@ -1,6 +1,7 @@
 import random
 import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -13,7 +14,7 @@ from websockets.sync.client import connect
 
 from augment.messages import message
 from benchmarks.classroom import Step, replay
-from benchmarks.live_app import serve
+from benchmarks.live_app import PRIVATE, streamlit_run
 from benchmarks.visitor import visiting
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -32,21 +33,51 @@ VALUES = [
 ]
 
 
+ENDLESS_JOB = """
+import pathlib, time
+from augment.ui import jobs
+
+def work(job):
+    try:
+        while True:
+            job.progress(0.5)
+            time.sleep(0.01)
+    finally:
+        pathlib.Path(__file__).with_name("ended").touch()
+
+jobs.ABSENCE_SECONDS = 0.3
+if not jobs.current_job("endless"):
+    jobs.start_job("endless", work)
+jobs.watch_job("endless")
+"""
+
+
 def listening(server):
     connections = psutil.Process(server.pid).net_connections()
     return {one.laddr.ip for one in connections if one.status == psutil.CONN_LISTEN}
 
 
 def test_streamlit_run_serves_a_link_as_its_first_request_to_this_machine_only():
-    command = (sys.executable, "-m", "streamlit", "run", str(APP), "--server.headless=true", "--server.port")
-    with (
-        serve(command=command) as server,
-        visiting(server.url, "learn", "step=operations&lang=ja") as visitor,
-    ):
+    with streamlit_run(APP) as server, visiting(server.url, "learn", "step=operations&lang=ja") as visitor:
         visitor.answer()
         assert [heading.body for heading in visitor.shown("heading")] == ["学ぶ", "4 つの簡単な操作"]
         assert visitor.candidates()
         assert listening(server) <= {"127.0.0.1", "::1"}
+
+
+def test_a_long_run_survives_reruns_and_ends_with_its_tab(tmp_path):
+    script, ended = tmp_path / "page.py", tmp_path / "ended"
+    script.write_text(ENDLESS_JOB, encoding="utf-8")
+    with streamlit_run(script, *PRIVATE) as server:
+        with visiting(server.url) as visitor:
+            for _ in range(3):
+                time.sleep(0.2)
+                visitor.send()
+            assert visitor.shown("progress") and not ended.exists()
+        deadline = time.monotonic() + 30
+        while not ended.exists():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
 
 
 def test_a_class_is_served_at_the_named_address_and_under_no_other_name(classroom):

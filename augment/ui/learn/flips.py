@@ -11,8 +11,8 @@ from augment.methods.teacher import Teacher
 from augment.text.candidate import Candidate
 from augment.ui.answers import Request, inspect, remembered, teaching_rows
 from augment.ui.language import interface_language, t
-from augment.ui.links import linked, one_of
 from augment.ui.proofread import Bar, Row, bar_chart, candidate_list
+from augment.ui.settings import choice
 from augment.ui.warmup import need_encoder, shared, when_ready
 
 METHODS = ("eda", "mlm")
@@ -48,14 +48,8 @@ def _show_recorded(language: str) -> None:
 
 
 def show(base: Request) -> None:
-    method = st.segmented_control(
-        t("playground.method"),
-        METHODS,
-        format_func=lambda name: t(f"method.{name}"),
-        required=True,
-        label_visibility="collapsed",
-        **linked("learn/method", METHODS[0], one_of(METHODS)),
-    )
+    titles = {name: t(f"method.{name}") for name in METHODS}
+    method = choice("learn/method", t("playground.method"), titles, label_visibility="collapsed")
     request = replace(base, method=method, n=TRIED)
     with st.container(), when_ready("flips"):
         results = {style: _judged(replace(request, as_published=style == "published")) for style in STYLES}

@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 from functools import cache
+from statistics import fmean
 
 import streamlit as st
 
+from augment.lab.analysis import Analysis
+from augment.lab.arms import NONE
 from augment.lab.recorded import recorded_results
+from augment.lab.results import Results
 from augment.ui.answers import LABELS, Request, inspect
 from augment.ui.lab.charts import Spec, show_chart
 from augment.ui.lab.views import gains_across, gains_across_chart
@@ -18,11 +22,29 @@ from augment.ui.warmup import when_ready
 SIZE = 300
 
 
+def _recordings(text_language: str) -> list[Results]:
+    return [one for one in recorded_results("guided") if one.language == text_language]
+
+
 @cache
 def _recorded_chart(text_language: str, language: str) -> Spec | None:
-    recordings = [one for one in recorded_results("guided") if one.language == text_language]
-    marks = gains_across(recordings, "tfidf", language, SIZE)
+    marks = gains_across(_recordings(text_language), "tfidf", language, SIZE)
     return gains_across_chart(marks, language) if marks else None
+
+
+@cache
+def _mean_accuracies(text_language: str) -> list[float]:
+    """Of TF-IDF and of the pre-trained classifier, unaugmented, over the sets on which both were run."""
+    pairs = [
+        [
+            point.score.mean
+            for classifier in ("tfidf", "embedding")
+            for point in Analysis(results, classifier).points()
+            if (point.arm.method, point.size) == (NONE, SIZE)
+        ]
+        for results in _recordings(text_language)
+    ]
+    return [fmean(column) for column in zip(*(pair for pair in pairs if len(pair) == 2), strict=True)]
 
 
 def _fills(request: Request, label: str) -> str:
@@ -39,3 +61,5 @@ def show(base: Request) -> None:
     if chart := _recorded_chart(base.language, interface_language()):
         show_chart(chart)
         st.caption(t("learn.recorded_gains", size=SIZE))
+    if accuracies := _mean_accuracies(base.language):
+        st.markdown(t("learn.pretrained", tfidf=accuracies[0], embedding=accuracies[1]))

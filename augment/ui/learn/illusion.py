@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import streamlit as st
 
@@ -22,6 +23,7 @@ from augment.ui.proofread import Bar, bar_chart
 from augment.ui.theme import GREY
 from augment.ui.warmup import shared, when_ready
 
+DEFAULT_C: float = 1
 TIMES = 6
 """A row and its five copies."""
 
@@ -92,7 +94,7 @@ def _show_recorded(dataset: str, c: float) -> None:
 
 
 def show(base: Request) -> None:
-    c = st.select_slider(t("learn.c"), FIXED_CS, **linked("learn/c", 1, one_of(FIXED_CS)))
+    c: Any = st.select_slider(t("learn.c"), FIXED_CS, **linked("learn/c", DEFAULT_C, one_of(FIXED_CS)))
     for results in recorded_results("regularisation"):
         if results.language == base.language:
             _show_recorded(results.dataset, c)

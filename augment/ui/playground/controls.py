@@ -11,13 +11,14 @@ from augment.arguments import MAX_MASKS
 from augment.methods import METHODS
 from augment.models import offered_models
 from augment.text import MAX_TEXT_LENGTH, detect_language
-from augment.ui.answers import Request
+from augment.text.tokens import Language
+from augment.ui.answers import LABELS, Request
 from augment.ui.examples import EXAMPLES, FIRST_EXAMPLE, tagged_lines
 from augment.ui.language import LANGUAGES, interface_language, t
 from augment.ui.links import between, from_link, linked, one_of, some_of, text_up_to
 from augment.ui.markup import Line
 from augment.ui.masking import maskable_spans, picked_spans
-from augment.ui.settings import alpha_slider, label_choice, published_toggle
+from augment.ui.settings import alpha_slider, choice, published_toggle
 
 MAX_CANDIDATES = 20
 MAX_SEED = 999_999
@@ -37,7 +38,7 @@ _SEED = "playground/seed"
 class Choices:
     methods: list[str]
     language: str
-    models: dict[str, str]
+    models: dict[Language, str]
     options: dict[str, Any]
     """Fields of `Request`."""
 
@@ -100,7 +101,7 @@ def text_box() -> str:
     if st.session_state[_EXAMPLE] != before:
         st.session_state[TEXT] = EXAMPLES[st.session_state[_EXAMPLE]]
         _clear_picks()
-    linked(_PICKS, [], parse_picks)
+    linked(_PICKS, list[str](), parse_picks)
     text = st.container(key="text_box").text_area(
         t("playground.text"),
         height="content",
@@ -139,7 +140,7 @@ def _methods(side_by_side: bool) -> list[str]:
     return [method]
 
 
-def _model_choice(language: str) -> str:
+def _model_choice(language: Language) -> str:
     names = [AUTOMATIC, *offered_models(language)]
     keywords = linked(f"playground/model_{language}", AUTOMATIC, one_of(names))
     if len(names) == 2:
@@ -157,7 +158,10 @@ def settings(side_by_side: bool) -> Choices:
     options: dict[str, Any] = {}
     with st.container():
         if any(METHODS[name].needs_labels for name in methods):
-            options["label"] = label_choice("playground/label")
+            labels = {name: t(f"playground.label_{name}") for name in LABELS}
+            options["label"] = choice(
+                "playground/label", t("playground.label"), labels, help=t("playground.label_help")
+            )
         sliders = st.container(horizontal=True, gap="medium")
     with sliders:
         if any(not METHODS[name].needs_model and name != "punctuation" for name in methods):
@@ -179,14 +183,8 @@ def settings(side_by_side: bool) -> Choices:
             **from_link(PROTECT, "", text_up_to(MAX_PROTECTED_LENGTH)),
         )
         options["protect"] = tuple(filter(None, map(str.strip, re.split("[,、，]", phrases or ""))))
-        languages = {AUTOMATIC: t("playground.automatic"), **LANGUAGES}
-        language = st.segmented_control(
-            t("playground.text_language"),
-            list(languages),
-            format_func=languages.__getitem__,
-            required=True,
-            **linked("playground/language", AUTOMATIC, one_of(languages)),
-        )
+        languages: dict[Any, str] = {AUTOMATIC: t("playground.automatic")} | LANGUAGES
+        language = choice("playground/language", t("playground.text_language"), languages)
         models = {code: _model_choice(code) for code in LANGUAGES}
         options["seed"] = st.number_input(
             t("playground.seed"),

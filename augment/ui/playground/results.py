@@ -68,7 +68,8 @@ class Answer:
             rejected = filtered + [
                 Row(candidate, t(candidate.rejected or "")) for candidate in inspection.rejected
             ]
-            heading = aside(t("playground.rejected", count=len(rejected)))
+            key = "playground.rejected_first" if len(rejected) > MAX_REJECTED_SHOWN else "playground.rejected"
+            heading = aside(t(key, count=len(rejected), shown=MAX_REJECTED_SHOWN))
             parts.append(f'<div class="rejected">{heading}{self._list(rejected[:MAX_REJECTED_SHOWN])}</div>')
         return "".join(parts)
 
@@ -116,7 +117,8 @@ def show_lines(requests: Sequence[Request], selection: Selection) -> list[Answer
 def show_side_by_side(requests: Sequence[Request], selection: Selection) -> list[Answer]:
     """Each of the methods on one text."""
     answers = []
-    _show_source(requests[0], 0, clickable=False)
+    masked = [request for request in requests if METHODS[request.method].needs_model]
+    _show_source((masked or requests)[0], 0, clickable=bool(masked))
     with st.grid(2, min_column_width=320):
         for request in requests:
             with st.container(border=True, gap="xxsmall", height="stretch"):

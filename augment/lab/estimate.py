@@ -17,15 +17,11 @@ MASKED_LM_SECONDS = {"en": 0.015, "ja": 0.04}
 COST_AGAINST_MASKED_LM = {"guided": 2.5, "finetuned": 5.0}
 RULE_SECONDS = 0.0002
 ENCODER_SECONDS = 0.004
-# Seconds for any fit, and for each training row.
-FIT_SECONDS = {
-    "tfidf": (0.05, 0.0001),
-    "tfidf_default": (0.02, 0.00003),
-    "embedding": (0.06, 0.0002),
-    "cnn": (2.0, 0.0005),
-    "rnn": (4.0, 0.001),
-    "tagger": (8.0, 0.004),
-}
+# A regression's seconds for any fit, and for each row that it trains on.
+REGRESSION_SECONDS = {"tfidf": (0.05, 0.0001), "tfidf_default": (0.02, 0.00003), "embedding": (0.06, 0.0002)}
+# A network's seconds for each original row. Early stopping makes added rows nearly free.
+NETWORK_SECONDS = {"cnn": 0.005, "rnn": 0.01, "tagger": 0.012}
+NETWORK_ROWS = (500, 10_000)
 
 
 def _added_rows(arm: Arm, size: int, split: Split) -> int:
@@ -42,6 +38,14 @@ def _seconds_per_source(arm: Arm, size: int, language: str) -> float:
         return RULE_SECONDS * n
     passes = 1 + 3 * (options.get("masks", 1) - 1)
     return MASKED_LM_SECONDS[language] * COST_AGAINST_MASKED_LM.get(arm.method, 1.0) * passes
+
+
+def _training_seconds(cell: Cell, added: int, classes: int, length: float) -> float:
+    if cell.classifier in NETWORK_SECONDS:
+        least, most = NETWORK_ROWS
+        return NETWORK_SECONDS[cell.classifier] * min(max(cell.size, least), most) * length
+    fixed, per_row = REGRESSION_SECONDS[family(cell.classifier)]
+    return (fixed + per_row * (cell.size + added) * length) * max(1, classes / 3)
 
 
 def cell_seconds(split: Split, comparison: Comparison) -> dict[Cell, tuple[float, float]]:
@@ -64,11 +68,10 @@ def cell_seconds(split: Split, comparison: Comparison) -> dict[Cell, tuple[float
         if arm.method == UNLABELLED and not augmented_so_far[UNLABELLED]:
             augmented_so_far[UNLABELLED] = added
             making = added * ENCODER_SECONDS
-        fixed, per_row = FIT_SECONDS[family(cell.classifier)]
-        training = per_row * (size + added)
+        training = _training_seconds(cell, added, len(split.classes), length)
         if cell.classifier == "embedding" and arm.method != COPIES:
-            training += ENCODER_SECONDS * (added * new_sources / size if added else new_sources)
-        seconds[cell] = making * length, fixed + training * length
+            training += length * ENCODER_SECONDS * (added * new_sources / size if added else new_sources)
+        seconds[cell] = making * length, training
     return seconds
 
 

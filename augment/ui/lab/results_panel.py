@@ -154,11 +154,11 @@ def _show_details(analysis: Analysis, gains: list[Gain], key: str) -> None:
     _show_changes(t("compare.broke", count=len(broken)), broken, gain.seeds)
 
 
-def _choose(label: str, options: list[str], title: Callable[[str], str], key: str) -> str:
+def choose(label: str, options: list[str], title: Callable[[str], str], key: str) -> str:
     if len(options) == 1:
         return options[0]
     chosen = st.segmented_control(
-        label, options, default=options[0], required=True, format_func=title, key=key
+        label, options, default=options[0], required=True, format_func=title, key=key, wrap=True
     )
     return chosen if chosen in options else options[0]
 
@@ -171,13 +171,13 @@ def show_results(results: Results, view: View, key: str) -> None:
     top = st.container()
     with st.container(horizontal=True):
         offered = results.classifiers[:1] if view == "regularisation" else results.classifiers
-        classifier = _choose(
+        classifier = choose(
             t("compare.classifier"),
             offered,
             partial(classifier_title, language=language),
             f"{key}/classifier",
         )
-        metric = _choose(
+        metric = choose(
             t("compare.metric"),
             list(results.metrics),
             lambda name: message(f"lab.metric_{name}", language),

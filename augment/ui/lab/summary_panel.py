@@ -12,6 +12,7 @@ from augment.lab.recorded import recorded_results
 from augment.lab.summary import settings_tested, summarise
 from augment.messages import message
 from augment.ui.lab.charts import Spec, show_chart
+from augment.ui.lab.results_panel import choose
 from augment.ui.lab.views import gains_across, gains_across_chart, line_title
 from augment.ui.language import interface_language, t
 
@@ -42,17 +43,9 @@ def show_summary(experiment: str) -> None:
     settings = _settings(experiment)
     if not settings:
         return
-    chosen = st.segmented_control(
-        t("compare.classifier"),
-        settings,
-        default=settings[0],
-        required=True,
-        format_func=lambda both: message(
-            "compare.arm_at", language, arm=classifier_title(both[0], language), size=both[1]
-        ),
-        key=f"experiments/{experiment}/summary",
-    )
-    chart, table = _summary(experiment, *chosen, language)
+    titles = [t("compare.arm_at", arm=classifier_title(name, language), size=size) for name, size in settings]
+    chosen = choose(t("compare.classifier"), titles, str, f"experiments/{experiment}/summary/{language}")
+    chart, table = _summary(experiment, *settings[titles.index(chosen)], language)
     picture, numbers = st.columns(2, gap="large")
     with picture:
         show_chart(chart)

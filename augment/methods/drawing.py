@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from augment.methods.request import Outcome, Proposal, Request, Settings
 from augment.progress import Progress
 from augment.text.candidate import apply_edits
 from augment.text.document import Change
 
+Item = TypeVar("Item")
 Drawer = Callable[[Request, Settings, Any], Iterable[Change]]
 """Yields whole candidates' edits for one text, lazily and never without end."""
 
@@ -49,14 +51,22 @@ def _joined(first: Change, others: list[Change], count: int, clearance: int) -> 
     return tuple(sorted(edits))
 
 
-def interleaved(streams: Iterable[Iterator[Change]]) -> Iterator[Change]:
+def interleaved(streams: Iterable[Iterator[Item]]) -> Iterator[Item]:
     live = list(streams)
     while live:
         for stream in tuple(live):
-            if (change := next(stream, None)) is None:
+            if (item := next(stream, None)) is None:
                 live.remove(stream)
             else:
-                yield change
+                yield item
+
+
+def distinct(proposals: Iterable[Proposal], source: str) -> Iterator[Proposal]:
+    seen = {source}
+    for proposal in proposals:
+        if proposal.text not in seen and proposal.text.strip():
+            seen.add(proposal.text)
+            yield proposal
 
 
 def each_text(draw: Drawer) -> Callable[[Sequence[Request], Settings, Any, Progress], list[Outcome]]:
@@ -64,15 +74,7 @@ def each_text(draw: Drawer) -> Callable[[Sequence[Request], Settings, Any, Progr
 
     def outcome(request: Request, settings: Settings, fitted: Any) -> Outcome:
         source = request.document.text
-        seen = {source}
-        accepted = []
-        for edits in draw(request, settings, fitted):
-            text = apply_edits(source, edits)
-            if text not in seen and text.strip():
-                seen.add(text)
-                accepted.append(Proposal(text, edits))
-                if len(accepted) == request.n:
-                    break
-        return Outcome(accepted)
+        proposals = (Proposal(apply_edits(source, edits), edits) for edits in draw(request, settings, fitted))
+        return Outcome(list(islice(distinct(proposals, source), request.n)))
 
     return lambda requests, settings, fitted, _: [outcome(request, settings, fitted) for request in requests]

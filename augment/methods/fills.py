@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from augment.lexicon import Lexicon
 from augment.methods.request import Fill, MaskFills, Outcome, Proposal
@@ -10,7 +10,7 @@ from augment.models.questions import Guess
 from augment.text.candidate import Edit, apply_edits
 from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
-from augment.text.tokens import ADVERB, VERB, Span
+from augment.text.tokens import Span
 
 _NEARBY_WORDS = 3
 # Below this, a fill is more often nonsense than not.
@@ -30,6 +30,7 @@ class Slot(NamedTuple):
 class Verdict(NamedTuple):
     change: Change
     rejected: str | None = None
+    lemma: str = ""
 
 
 def slot_of(document: Document, index: int) -> Slot:
@@ -48,16 +49,14 @@ def judge_as_published(document: Document, slot: Slot, guess: Guess) -> Verdict:
     return Verdict((Edit(slot.start, slot.end, guess.word, "mlm"),), "reason.same_word" if same else None)
 
 
-def risk(document: Document, index: int) -> float:
-    """How much likelier than a plain noun this word is to take the label with it, or to break the sentence."""
-    token = document.tokens[index]
-    judges = bool(Lexicon(document.language).polarity(token.lemma, token.surface))
-    near_negation = not document.protected.isdisjoint(range(index - _NEARBY_WORDS, index + _NEARBY_WORDS))
-    # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
-    return 0.5 * judges + 0.5 * near_negation + 0.6 * (token.pos == VERB) + (token.pos == ADVERB)
-
-
-def judge(document: Document, slot: Slot, guess: Guess, *, strict: bool) -> Verdict:
+def judge(
+    document: Document,
+    slot: Slot,
+    guess: Guess,
+    *,
+    strict: bool,
+    sentiment: Literal["same", "may_add", "free"] = "same",
+) -> Verdict:
     """With `strict`, as for a word that the user did not choose, doubtful fills are rejected too."""
     word, original = guess.word, document.text[slot.start : slot.end]
 
@@ -87,15 +86,16 @@ def judge(document: Document, slot: Slot, guess: Guess, *, strict: bool) -> Verd
         return reject("reason.does_not_fit")
     if lemma in lexicon.antonyms(token.lemma) or token.lemma in lexicon.antonyms(lemma):
         return Verdict(change, "reason.antonym")
-    sentiment = lexicon.polarity(token.lemma, original)
-    if lexicon.polarity(lemma, word) != sentiment:
+    polarity = lexicon.polarity(token.lemma, original)
+    must_match = sentiment == "same" or (sentiment == "may_add" and polarity)
+    if must_match and lexicon.polarity(lemma, word) != polarity:
         return Verdict(change, "reason.sentiment")
-    decisive = sentiment or document.word_count <= _SHORT_TEXT
+    decisive = polarity or document.word_count <= _SHORT_TEXT
     if strict and decisive and guess.relatedness < _LEAST_RELATEDNESS:
         return Verdict(change, "reason.unrelated")
     nearby = document.tokens[max(0, slot.index - _NEARBY_WORDS) : slot.index + _NEARBY_WORDS + 1]
     repeats = original.startswith(word) or any(other.lemma == lemma for other in nearby)
-    return Verdict(change, "reason.repeats" if repeats else None)
+    return Verdict(change, "reason.repeats" if repeats else None, lemma)
 
 
 def explain(

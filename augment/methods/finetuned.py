@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from augment.errors import AugmentError
 from augment.methods.mlm import fill_masks
-from augment.methods.request import Outcome, Request, Settings
+from augment.methods.request import Outcome, Request, Settings, check_labels
 from augment.models import masked_lm
 from augment.progress import Progress, part_of
 from augment.text import LANGUAGES
@@ -40,13 +39,6 @@ class Tuned:
 
 def _prefix(label: str) -> str:
     return f"{label}:"
-
-
-def check_labels(requests: Sequence[Request], classes: Sequence[str]) -> None:
-    if unknown := {request.label for request in requests} - {None, *classes}:
-        raise AugmentError(
-            "method.unknown_label", label=min(map(str, unknown)), classes=", ".join(classes[:20])
-        )
 
 
 def fit(

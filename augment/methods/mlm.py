@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from augment.methods.fills import Slot, Verdict, explain, judge, judge_as_published, risk, slot_at, slot_of
+from augment.methods.fills import Slot, Verdict, explain, judge, judge_as_published, slot_at, slot_of
 from augment.methods.request import Outcome, Proposal, Request, Settings
+from augment.methods.sites import apart, risk, stretches
 from augment.models import masked_lm
 from augment.models.questions import Gap, Guess
 from augment.progress import Progress, part_of
@@ -58,20 +59,15 @@ def _maskings(request: Request, settings: Settings) -> Iterator[list[Slot]]:
         if chosen := rng.sample(open_tokens, min(settings.masks, len(open_tokens))):
             yield [slot_of(document, index) for index in sorted(chosen)]
         return
-    order = sorted(document.replaceable, key=lambda index: rng.random() + risk(document, index))
-    most = -(-request.n // _FILLS_PER_MASKING) + _SPARE_MASKINGS
-    for start in range(min(most, len(order) if len(order) > settings.masks else bool(order))):
-        yield [slot_of(document, index) for index in _apart(order[start:] + order[:start], settings.masks)]
-
-
-def _apart(order: list[int], count: int) -> list[int]:
-    """The first few, passing over neighbours while others remain, since a fill is checked against its neighbours."""
-    chosen: list[int] = []
-    for least_distance in (2, 1):
-        for index in order:
-            if len(chosen) < count and all(abs(index - other) >= least_distance for other in chosen):
-                chosen.append(index)
-    return sorted(chosen)
+    orders = [
+        sorted(words, key=lambda index: rng.random() + risk(document, index)) for words in stretches(request)
+    ]
+    for start in range(-(-request.n // _FILLS_PER_MASKING) + _SPARE_MASKINGS):
+        for order in orders:
+            if start < (len(order) if len(order) > settings.masks else 1):
+                turned = order[start:] + order[:start]
+                chosen = apart(apart(turned, settings.masks) + turned, settings.masks, least_distance=1)
+                yield [slot_of(document, index) for index in sorted(chosen)]
 
 
 def _gap(document: Document, beam: _Beam, slots: Sequence[Slot], prefix: str) -> Gap:
@@ -143,9 +139,10 @@ def _begin_masking(search: _Search) -> bool:
     lacking = search.request.n - len(search.outcome.accepted)
     search.slots = next(search.maskings, []) if lacking > 0 else []
     search.beams = [_Beam(0.0, 1.0, ())]
-    search.width = (
-        lacking if search.as_published or search.request.mask_spans else min(lacking, _FILLS_PER_MASKING)
-    )
+    if search.as_published or search.request.mask_spans:
+        search.width = lacking
+    else:
+        search.width = min(lacking, _FILLS_PER_MASKING if len(stretches(search.request)) == 1 else 1)
     return bool(search.slots)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from augment.errors import AugmentError
 from augment.progress import Progress
 from augment.text.document import Change, Document
 from augment.text.tokens import Language, Span
@@ -30,6 +31,13 @@ class Request(NamedTuple):
     """Masks that the user chose. Without them, the method chooses."""
     explain: bool = False
     """Whether to keep the rejected proposals and the fills of each mask."""
+
+
+def check_labels(requests: Sequence[Request], classes: Sequence[str]) -> None:
+    if unknown := {request.label for request in requests} - {None, *classes}:
+        raise AugmentError(
+            "method.unknown_label", label=min(map(str, unknown)), classes=", ".join(classes[:20])
+        )
 
 
 class Proposal(NamedTuple):

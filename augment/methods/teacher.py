@@ -11,7 +11,8 @@ from augment.models.turns import turn
 from augment.progress import Progress, silent
 from augment.text import check_length
 
-_INVERSE_REGULARISATION = 10.0
+# On validation rows, two classes did best near C = 3, and eighteen near C = 30.
+_C_PER_CLASS = 2.0
 
 
 class Teacher:
@@ -23,7 +24,7 @@ class Teacher:
             raise AugmentError("method.one_class")
         vectors = _embed(texts, progress)
         with turn():
-            self._classifier = LogisticRegression(C=_INVERSE_REGULARISATION, max_iter=1000).fit(
+            self._classifier = LogisticRegression(C=_C_PER_CLASS * len(self.classes), max_iter=1000).fit(
                 vectors, labels
             )
 

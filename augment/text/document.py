@@ -96,8 +96,14 @@ class Grammar(Protocol):
     def reword(self, document: Document, index: int, lemma: str, operation: str) -> Change | None:
         """Put `lemma`, inflected to fit, in place of a token."""
 
+    def may_fill(self, token: Token, word: str) -> bool:
+        """A quick look at the word alone, which lets through all that `read_fill` would."""
+
     def read_fill(self, document: Document, index: int, word: str) -> str | None:
         """The lemma of `word`, if it can stand as it is in place of a token."""
+
+    def takes_company(self, document: Document, index: int) -> bool:
+        """Whether a second word of the same role can stand beside a token."""
 
     def accompany(self, document: Document, index: int, lemma: str) -> Change | None:
         """Insert `lemma` as a second word of the same role beside a token."""

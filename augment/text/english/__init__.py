@@ -1,8 +1,16 @@
 """English, as a `Grammar`."""
 
-from augment.text.english.inflection import read_fill, reword
+from augment.text.english.inflection import may_fill, read_fill, reword
 from augment.text.english.parsing import free_words, guarded, is_stop_word, tokenize, words
-from augment.text.english.phrases import accompany, asides, boundaries, deletions, emphases, swaps
+from augment.text.english.phrases import (
+    accompany,
+    asides,
+    boundaries,
+    deletions,
+    emphases,
+    swaps,
+    takes_company,
+)
 
 SPACE = " "
 MARKS = ".;?:!,"
@@ -17,9 +25,11 @@ __all__ = [
     "free_words",
     "guarded",
     "is_stop_word",
+    "may_fill",
     "read_fill",
     "reword",
     "swaps",
+    "takes_company",
     "tokenize",
     "words",
 ]

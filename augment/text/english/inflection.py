@@ -7,7 +7,7 @@ from augment.text.document import Change, Document
 from augment.text.english import tagger
 from augment.text.english.forms import inflections, readings
 from augment.text.english.parsing import STOP_WORDS, guarded
-from augment.text.tokens import NOUN, VERB
+from augment.text.tokens import NOUN, VERB, Token
 
 _VOWEL_SOUND = re.compile(
     r"hour|honest|hono|heir|8|1[18]\b|un(?:i[dmn]|a(?!nim))"
@@ -64,15 +64,19 @@ def _past_form_is_certain(document: Document, index: int) -> bool:
     return before in ("has", "have", "had", "is", "are", "was", "were", "be", "been")
 
 
+def may_fill(token: Token, word: str) -> bool:
+    lower = word.lower()
+    # A capital that the source lacks makes a name.
+    named = word != lower and token.surface.islower()
+    return token.tag in readings(lower) and lower not in STOP_WORDS and len(word) > 2 and not named
+
+
 def read_fill(document: Document, index: int, word: str) -> str | None:
     tokens = document.tokens
     token, lower = tokens[index], word.lower()
-    lemma = readings(lower).get(token.tag)
-    if lemma is None or lower in STOP_WORDS or len(word) < 3 or guarded([token._replace(surface=lower)]):
+    if not may_fill(token, word) or guarded([token._replace(surface=lower)]):
         return None
-    # A capital that the source lacks makes a name.
-    if word != lower and token.surface.islower():
-        return None
+    lemma = readings(lower)[token.tag]
     before = [other.surface for other in tokens[max(0, index - tagger.REACH) : index]]
     after = [other.surface for other in tokens[index + 1 : index + 1 + tagger.REACH]]
     tag = tagger.tag([*before, lower, *after])[len(before)]

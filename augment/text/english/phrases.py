@@ -51,21 +51,28 @@ def _movable(document: Document) -> set[int]:
     return plain - document.protected - in_compounds(document) - _negated(document)
 
 
-def accompany(document: Document, index: int, lemma: str) -> Change | None:
+def _joint(document: Document, index: int) -> str | None:
     token = document.tokens[index]
     before, after = _around(document, index)
-    word = inflections(lemma).get(token.tag)
-    if word is None or "CC" in (before.tag, after.tag) or is_negation(before):
+    if "CC" in (before.tag, after.tag) or is_negation(before):
         return None
-    if token.pos == ADJECTIVE:
-        joint = ", " if after.pos == NOUN else " and "
-        if after.tag == "TO" or after.lemma in ("of", "than", "as", "enough"):
-            return None
-    elif token.pos == ADVERB and token.lemma.endswith("ly") and before.pos == VERB and after.pos == SYMBOL:
-        joint = " and "
-    elif token.pos == NOUN and after.pos not in (NOUN, VERB, NAME) and after.tag[0] != "V":
-        joint = " and " if token.tag == "NNS" else " or "
-    else:
+    if token.pos == ADJECTIVE and after.tag != "TO" and after.lemma not in ("of", "than", "as", "enough"):
+        return ", " if after.pos == NOUN else " and "
+    if token.pos == ADVERB and token.lemma.endswith("ly") and before.pos == VERB and after.pos == SYMBOL:
+        return " and "
+    if token.pos == NOUN and after.pos not in (NOUN, VERB, NAME) and after.tag[0] != "V":
+        return " and " if token.tag == "NNS" else " or "
+    return None
+
+
+def takes_company(document: Document, index: int) -> bool:
+    return _joint(document, index) is not None
+
+
+def accompany(document: Document, index: int, lemma: str) -> Change | None:
+    token = document.tokens[index]
+    joint, word = _joint(document, index), inflections(lemma).get(token.tag)
+    if joint is None or word is None:
         return None
     addition = joint + word
     return (Edit(token.end, token.end, addition.upper() if token.surface.isupper() else addition, "insert"),)

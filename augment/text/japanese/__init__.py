@@ -1,8 +1,16 @@
 """Japanese, as a `Grammar`."""
 
-from augment.text.japanese.conjugation import read_fill, reword
+from augment.text.japanese.conjugation import may_fill, read_fill, reword
 from augment.text.japanese.parsing import free_words, guarded, is_stop_word, plain_tokens, tokenize, words
-from augment.text.japanese.phrases import accompany, asides, boundaries, deletions, emphases, swaps
+from augment.text.japanese.phrases import (
+    accompany,
+    asides,
+    boundaries,
+    deletions,
+    emphases,
+    swaps,
+    takes_company,
+)
 
 SPACE = ""
 MARKS = "。；？：！、"
@@ -16,10 +24,12 @@ __all__ = [
     "free_words",
     "guarded",
     "is_stop_word",
+    "may_fill",
     "plain_tokens",
     "read_fill",
     "reword",
     "swaps",
+    "takes_company",
     "tokenize",
     "words",
 ]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from augment.text.candidate import Edit
 from augment.text.document import Change, Document
 from augment.text.japanese.mecab import morphemes
-from augment.text.japanese.parsing import NOTHING, guarded, tokenize
+from augment.text.japanese.parsing import JAPANESE_WORD, NOTHING, guarded, tokenize
 from augment.text.tokens import ADJECTIVE, NOUN, VERB, VERBAL_NOUN, Token
 
 # For each ending of a godan verb: its a-, i-, e- and o-rows, and its ending before た and て.
@@ -120,9 +120,17 @@ def reword(document: Document, index: int, lemma: str, operation: str) -> Change
     return (Edit(token.start, token.end + len(following), word + following, operation),)
 
 
+def may_fill(token: Token, word: str) -> bool:
+    # A lone character is too often a fragment: 食, 感, ス.
+    is_fragment = len(word) == 1 and (word < "一" or len(token.surface) > 1) and token.pos != VERB
+    return not is_fragment and JAPANESE_WORD.fullmatch(word) is not None
+
+
 def read_fill(document: Document, index: int, word: str) -> str | None:
     tokens, text = document.tokens, document.text
     token = tokens[index]
+    if not may_fill(token, word):
+        return None
     before = text[tokens[max(0, index - _FILL_CONTEXT)].start : token.start]
     after = text[token.end : tokens[min(len(tokens) - 1, index + _FILL_CONTEXT)].end]
     # Parsing it in place shows up a piece that is half a word, or a word and a particle.
@@ -131,9 +139,6 @@ def read_fill(document: Document, index: int, word: str) -> str | None:
         (other for other in tokenize(before + word + after) if (other.start, other.end) == span), None
     )
     if fill is None or fill.pos != token.pos or guarded([fill]):
-        return None
-    # A lone character is too often a fragment: 食, 感, ス.
-    if len(word) == 1 and (word < "一" or len(token.surface) > 1) and fill.pos != VERB:
         return None
     if fill.pos == VERBAL_NOUN and "サ変" not in fill.tag:
         return None

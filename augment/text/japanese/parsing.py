@@ -24,7 +24,7 @@ from augment.text.tokens import (
 
 IDIOMS = Path(__file__).parent / "data/idioms.tsv.gz"
 NOTHING = Token(0, 0, "", SYMBOL, "", "")
-_JAPANESE_WORD = re.compile("[ぁ-んァ-ヶ一-鿿][ぁ-んァ-ヶー一-鿿々]*")
+JAPANESE_WORD = re.compile("[ぁ-んァ-ヶ一-鿿][ぁ-んァ-ヶー一-鿿々]*")
 _POS = {"動詞": VERB, "形容詞": ADJECTIVE, "副詞": ADVERB, "名詞": NOUN}
 
 
@@ -64,12 +64,10 @@ def _read(surface: str, features: str) -> tuple[str, str, str, str]:
     if fields[0] in ("補助記号", "記号", "空白") or not any(map(str.isalnum, surface)):
         pos = SYMBOL
     elif fields[1] == "固有名詞" or (
-        fields[0] == "名詞" and not (known and _JAPANESE_WORD.fullmatch(surface))
+        fields[0] == "名詞" and not (known and JAPANESE_WORD.fullmatch(surface))
     ):
         pos = NAME
-    elif (
-        fields[1] in ("数詞", "助動詞語幹") or lemma in _GRAMMATICAL or not _JAPANESE_WORD.fullmatch(surface)
-    ):
+    elif fields[1] in ("数詞", "助動詞語幹") or lemma in _GRAMMATICAL or not JAPANESE_WORD.fullmatch(surface):
         pos = FUNCTION
     else:
         pos = ADJECTIVAL_NOUN if tag == "形状詞-一般" else _POS.get(fields[0], FUNCTION)

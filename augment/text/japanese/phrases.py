@@ -217,7 +217,7 @@ def deletions(document: Document) -> Iterator[list[Phrase]]:
     yield arguments
 
 
-def accompany(document: Document, index: int, lemma: str) -> Change | None:
+def _joint(document: Document, index: int) -> str | None:
     tokens = document.tokens
     token = tokens[index]
     after = tokens[index + 1] if index + 1 < len(tokens) else NOTHING
@@ -226,22 +226,29 @@ def accompany(document: Document, index: int, lemma: str) -> Change | None:
         other.lemma in NEGATIONS for other in tokens[index : index + 4]
     ):
         return None
-    addition = None
+    if token.pos == NOUN and after.surface in ("が", "を", "は", "も", "に", "の"):
+        return None if token.tag.endswith("副詞可能") else "や"
+    if token.pos == ADJECTIVE and not token.form.startswith(("連用形-一般", "語幹")):
+        return "て"
+    return (
+        "で"
+        if token.pos == ADJECTIVAL_NOUN and after.surface in ("な", "だ", "だっ", "です", "でし")
+        else None
+    )
+
+
+def takes_company(document: Document, index: int) -> bool:
+    return _joint(document, index) is not None
+
+
+def accompany(document: Document, index: int, lemma: str) -> Change | None:
+    token = document.tokens[index]
+    joint = _joint(document, index)
+    word = adjective_form(lemma, "連用形-一般") if token.pos == ADJECTIVE else lemma
     # 人間や人 only says one word twice.
-    if any(letter >= "一" and letter in token.surface for letter in lemma):
+    if joint is None or word is None or any(letter >= "一" and letter in token.surface for letter in lemma):
         return None
-    if (
-        token.pos == NOUN
-        and after.surface in ("が", "を", "は", "も", "に", "の")
-        and not token.tag.endswith("副詞可能")
-    ):
-        addition = f"{lemma}や"
-    elif token.pos == ADJECTIVE and not token.form.startswith(("連用形-一般", "語幹")):
-        stem = adjective_form(lemma, "連用形-一般")
-        addition = stem and f"{stem}て"
-    elif token.pos == ADJECTIVAL_NOUN and after.surface in ("な", "だ", "だっ", "です", "でし"):
-        addition = f"{lemma}で"
-    return (Edit(token.start, token.start, addition, "insert"),) if addition else None
+    return (Edit(token.start, token.start, word + joint, "insert"),)
 
 
 def emphases(document: Document) -> list[Change]:

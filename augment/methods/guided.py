@@ -1,0 +1,211 @@
+"""Label-aware masked-LM augmentation.
+
+A classifier gains from words that it has not seen and that carry the label. So the words that decide a
+row's label stay and are given a companion ("great" → "great, charming"), other words are replaced, and
+every fill is steered towards the label. The teacher then turns down candidates that have drifted.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from augment.methods.drawing import distinct, interleaved
+from augment.methods.fills import Slot, Verdict, explain, judge, slot_at, slot_of
+from augment.methods.guide import Guide
+from augment.methods.request import Outcome, Proposal, Request, Settings, check_labels
+from augment.methods.sites import apart, is_near_negation, stretches
+from augment.models import masked_lm
+from augment.models.questions import Gap, Guess
+from augment.progress import Progress, part_of
+from augment.text import LANGUAGES
+from augment.text.candidate import apply_edits
+from augment.text.document import Change, Document
+from augment.text.protection import TYPED_MASK
+from augment.text.tokens import ADVERB, VERB
+
+_GUESSES = 200
+_LEAST_PROBABILITY = 1e-4
+_STEERING = 3.0
+_RELATEDNESS_WEIGHT = 4.0
+_EXTRA_MASKS = 3
+_MOST_COMPANIONS = 2
+# In standard deviations of a word's tie to the label.
+_DECIDING = 1.0
+_LEAST_TIE = 0.0
+_MOST_CONFIDENCE_LOST = 0.15
+_FILLS_SHOWN = 10
+
+Ties = dict[str, float]
+
+
+@dataclass
+class _Plan:
+    """One pass of the masked LM over one stretch of a text."""
+
+    row: int
+    request: Request
+    label: str
+    slots: list[Slot]
+    accompanied: set[Slot]
+    guesses: list[list[Guess]] = field(default_factory=list)
+
+
+def fit(
+    documents: Sequence[Document], labels: Sequence[str], settings: Settings, progress: Progress
+) -> Guide:
+    return Guide(documents, labels, progress)
+
+
+def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> Iterator[_Plan]:
+    document = request.document
+    if request.mask_spans:
+        yield _Plan(row, request, label, [slot_at(document, span) for span in request.mask_spans], set())
+        return
+    for stretch in stretches(request):
+        # Under a negation a word speaks for the opposite label, which its tie does not show.
+        words = [index for index in stretch if not is_near_negation(document, index)] or stretch
+        tie = {index: ties[document.tokens[index].surface.lower()] for index in words}
+        strongest = sorted(words, key=lambda index: -tie[index])
+        hosts = [index for index in strongest if document.grammar.takes_company(document, index)]
+        hosts = apart(hosts, _MOST_COMPANIONS)
+        spared = {*hosts, *(index for index in strongest[:1] if tie[index] > _DECIDING)}
+        others = sorted(
+            (index for index in words if index not in spared),
+            key=lambda index: request.rng.random() + (document.tokens[index].pos in (VERB, ADVERB)),
+        )
+        count = min(masks + _EXTRA_MASKS, max(2, (len(words) + 1) // 2))
+        chosen = apart(hosts + others, count) or strongest[:1]
+        slots = [slot_of(document, index) for index in sorted(chosen)]
+        yield _Plan(row, request, label, slots, {slot for slot in slots if slot.index in hosts})
+
+
+def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> None:
+    for language in LANGUAGES:
+        if own := [plan for plan in plans if plan.request.document.language == language]:
+            gaps = [
+                Gap(plan.request.document.text, [slot[:2] for slot in plan.slots], len(plan.slots))
+                for plan in own
+            ]
+            for plan, guesses in zip(
+                own, masked_lm(language, settings.model).guess(gaps, _GUESSES, progress), strict=True
+            ):
+                document = plan.request.document
+                plan.guesses = [
+                    [
+                        guess
+                        for guess in slot_guesses
+                        if guess.probability >= _LEAST_PROBABILITY
+                        and (
+                            slot.index is None
+                            or document.grammar.may_fill(document.tokens[slot.index], guess.word)
+                        )
+                    ]
+                    for slot, slot_guesses in zip(plan.slots, guesses, strict=True)
+                ]
+
+
+def _verdicts(plan: _Plan, slot: Slot, guesses: list[Guess], ties: Ties) -> Iterator[tuple[Guess, Verdict]]:
+    """The slot's guesses in steered order, each judged only when it is reached."""
+    document = plan.request.document
+    relatedness_weight = 0 if plan.request.mask_spans else _RELATEDNESS_WEIGHT
+
+    def merit(guess: Guess) -> float:
+        return (
+            math.log(guess.probability)
+            + _STEERING * ties[guess.word.lower()]
+            + relatedness_weight * guess.relatedness
+        )
+
+    for guess in sorted(guesses, key=merit, reverse=True):
+        if ties[guess.word.lower()] < _LEAST_TIE and not plan.request.mask_spans:
+            continue
+        verdict = judge(
+            document, slot, guess, strict=False, sentiment="free" if plan.request.mask_spans else "may_add"
+        )
+        if not verdict.rejected and slot in plan.accompanied and slot.index is not None:
+            change = document.grammar.accompany(document, slot.index, verdict.lemma)
+            fits = change is not None and document.permits(change)
+            verdict = Verdict(change) if change and fits else verdict._replace(rejected="reason.does_not_fit")
+        yield guess, verdict
+
+
+def _proposals(plan: _Plan, ties: Ties, outcome: Outcome) -> Iterator[Proposal]:
+    """The first has each slot's best fill, the second each slot's next best, and so on."""
+    document = plan.request.document
+    streams = []
+    for slot, guesses in zip(plan.slots, plan.guesses, strict=True):
+        if plan.request.explain:
+            explain(outcome, document, slot, islice(_verdicts(plan, slot, guesses, ties), _FILLS_SHOWN))
+        streams.append(
+            (guess, verdict.change)
+            for guess, verdict in _verdicts(plan, slot, guesses, ties)
+            if not verdict.rejected
+        )
+    typed = sum(document.text[slot.start : slot.end] == TYPED_MASK for slot in plan.slots)
+    while True:
+        edits: Change = ()
+        probability, words = 1.0, set()
+        for stream in streams:
+            for guess, change in stream:
+                if guess.word.lower() not in words and not (edits and change[0].start < edits[-1].end):
+                    edits, probability = edits + change, probability * guess.probability
+                    words.add(guess.word.lower())
+                    break
+        if not edits or sum(document.text[edit.start : edit.end] == TYPED_MASK for edit in edits) < typed:
+            return
+        edits = tuple(edit._replace(operation="guided") for edit in edits)
+        yield Proposal(apply_edits(document.text, edits), edits, {"probability": probability})
+
+
+def propose(
+    requests: Sequence[Request], settings: Settings, guide: Guide, progress: Progress
+) -> list[Outcome]:
+    check_labels(requests, guide.classes)
+    documents = [request.document for request in requests]
+    before = guide.teacher.probabilities([document.text for document in documents], part_of(progress, 0, 0.1))
+    columns = [
+        int(row.argmax()) if request.label is None else guide.classes.index(request.label)
+        for request, row in zip(requests, before, strict=True)
+    ]
+    words = (
+        document.tokens[index].surface.lower() for document in documents for index in document.replaceable
+    )
+    ties = guide.ties(words, part_of(progress, 0.1, 0.15))
+    plans = [
+        plan
+        for row, (request, label) in enumerate(
+            zip(requests, (guide.classes[column] for column in columns), strict=True)
+        )
+        for plan in _plans(row, request, label, ties[label], settings.masks)
+    ]
+    _guess(plans, settings, part_of(progress, 0.15, 0.45))
+    fills = (guess.word.lower() for plan in plans for guesses in plan.guesses for guess in guesses)
+    ties = guide.ties(fills, part_of(progress, 0.45, 0.65))
+
+    outcomes = [Outcome() for _ in requests]
+    streams: list[list[Iterator[Proposal]]] = [[] for _ in requests]
+    for plan in plans:
+        streams[plan.row].append(_proposals(plan, ties[plan.label], outcomes[plan.row]))
+    supply = [
+        distinct(interleaved(row), document.text) for row, document in zip(streams, documents, strict=True)
+    ]
+    # A second round stands in for those that the teacher turned down.
+    for start, end in ((0.65, 0.95), (0.95, 1.0)):
+        drawn = [
+            (row, proposal)
+            for row, request in enumerate(requests)
+            for proposal in islice(supply[row], request.n - len(outcomes[row].accepted))
+        ]
+        after = guide.teacher.probabilities(
+            [proposal.text for _, proposal in drawn], part_of(progress, start, end)
+        )
+        for (row, proposal), probabilities in zip(drawn, after, strict=True):
+            column = columns[row]
+            lost = before[row, column] - probabilities[column]
+            scored = proposal._replace(scores={**proposal.scores, "label": float(probabilities[column])})
+            if lost > _MOST_CONFIDENCE_LOST or (lost > 0 and probabilities.argmax() != column):
+                outcomes[row].rejected.append(scored._replace(rejected="reason.drifts"))
+            else:
+                outcomes[row].accepted.append(scored)
+    return outcomes

@@ -1,0 +1,45 @@
+"""Which words of a text to hide from a masked LM."""
+
+from collections.abc import Iterable
+
+from augment.lexicon import Lexicon
+from augment.methods.request import Request
+from augment.text.document import Document
+from augment.text.tokens import ADVERB, VERB
+
+_LONG_TEXT_WORDS = 100
+_NEGATION_REACH = 3
+
+
+def stretches(request: Request) -> list[list[int]]:
+    """The replaceable words: of a long text, in one stretch for each candidate, so that edits reach all of it."""
+    words = request.document.replaceable
+    count = min(len(words), request.n if request.document.word_count > _LONG_TEXT_WORDS else 1)
+    return [words[part * len(words) // count : (part + 1) * len(words) // count] for part in range(count)]
+
+
+def is_near_negation(document: Document, index: int) -> bool:
+    """Or near any other protected word, since those too tend to bind their neighbours."""
+    return not document.protected.isdisjoint(range(index - _NEGATION_REACH, index + _NEGATION_REACH))
+
+
+def risk(document: Document, index: int) -> float:
+    """How much likelier than a plain noun this word is to take the label with it, or to break the sentence."""
+    token = document.tokens[index]
+    judges = bool(Lexicon(document.language).polarity(token.lemma, token.surface))
+    # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
+    return (
+        0.5 * judges
+        + 0.5 * is_near_negation(document, index)
+        + 0.6 * (token.pos == VERB)
+        + (token.pos == ADVERB)
+    )
+
+
+def apart(order: Iterable[int], count: int, least_distance: int = 2) -> list[int]:
+    """The first few that are not neighbours, since a fill is checked against the words beside it."""
+    chosen: list[int] = []
+    for index in order:
+        if len(chosen) < count and all(abs(index - other) >= least_distance for other in chosen):
+            chosen.append(index)
+    return chosen

@@ -14,7 +14,7 @@ _OFFENSIVE = re.compile(
     r"\w*(?:fuck|shit|porn|bitch|nigg|cunt|whore|slut|masturb|orgasm|dildo)\w*"
     r"|(?:ass|asshole|bastard|boob|cock|cum|dick|fag|faggot|incest|nazi|nude|penis|pussy|rape|rapist|retard"
     r"|semen|sex|sperm|suicide|tit|vagina)(?:e?s|e?d)?|anal|erotic|horny|naked|raping|sexual|sexually|sexy"
-    r"|\w*(?:セックス|エッチ|エロ|ポルノ|アダルト|オナニー|おっぱい|レイプ|風俗|セフレ|強姦|痴漢|巨乳|熟女|人妻|淫|自殺|援交|童貞)\w*"
+    r"|\w*(?:セックス|エッチ|(?<![イピ])エロ|ポルノ|アダルト|オナニー|おっぱい|レイプ|風俗|セフレ|強姦|痴漢|巨乳|熟女|人妻|淫|自殺|援交|童貞)\w*"
 )
 
 

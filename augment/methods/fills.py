@@ -103,7 +103,7 @@ def explain(
 ) -> None:
     """Keeps a mask's fills, and the rejected ones as proposals, for the user to inspect."""
     fills: dict[str, Fill] = {}
-    for guess, (change, rejected) in verdicts:
+    for guess, (change, rejected, _) in verdicts:
         if guess.word in fills or rejected == "reason.offensive":
             continue
         fills[guess.word] = Fill(guess.word, guess.probability, rejected)

@@ -86,7 +86,7 @@ def _choose(search: _Search, slot: Slot, beam: _Beam, guesses: list[Guess]) -> d
     """The best guesses that may stand, up to the width of the search."""
     chosen: dict[Change, Guess] = {}
     for guess in sorted(guesses, key=lambda guess: -_merit(search, slot, guess)):
-        change, rejected = _verdict(search, slot, beam, guess)
+        change, rejected, _ = _verdict(search, slot, beam, guess)
         if not rejected:
             chosen.setdefault(change, guess)
             if len(chosen) == search.width:

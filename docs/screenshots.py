@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.live_app import chromium, new_visitor, scored, serve, settle
 
 IMAGES = Path(__file__).with_name("images")
-SIZE = (1280, 800)
+SIZE = (1280, 900)
 MASKED_WORD = {"en": "movie", "ja": "夕食"}
 
 

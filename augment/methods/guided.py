@@ -1,11 +1,12 @@
 """Label-aware masked-LM augmentation.
 
-A classifier gains from words that it has not seen and that carry the label. So the words that decide a
-row's label stay and are given a companion ("great" → "great, charming"), other words are replaced, and
+A classifier gains from words that it has not seen and that carry the label. So the word that decides a
+row's label stays and is given a companion ("great" → "great, charming"), other words are replaced, and
 every fill is steered towards the label. The teacher then turns down candidates that have drifted.
 """
 
 import math
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,7 +15,7 @@ from augment.methods.drawing import distinct, interleaved
 from augment.methods.fills import Slot, Verdict, explain, judge, slot_at, slot_of
 from augment.methods.guide import Guide
 from augment.methods.request import Outcome, Proposal, Request, Settings, check_labels
-from augment.methods.sites import apart, is_near_negation, stretches
+from augment.methods.sites import apart, stretches
 from augment.models import masked_lm
 from augment.models.questions import Gap, Guess
 from augment.progress import Progress, part_of
@@ -24,15 +25,14 @@ from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
 from augment.text.tokens import ADVERB, VERB
 
-_GUESSES = 200
-_LEAST_PROBABILITY = 1e-4
+_GUESSES = 256
+_LEAST_PROBABILITY = 1e-5
 _STEERING = 3.0
-_RELATEDNESS_WEIGHT = 4.0
-_EXTRA_MASKS = 3
-_MOST_COMPANIONS = 2
+_RELATEDNESS_WEIGHT = 3.0
+_EXTRA_MASKS = 4
 # In standard deviations of a word's tie to the label.
 _DECIDING = 1.0
-_LEAST_TIE = 0.0
+_LEAST_TIE = 0.1
 _MOST_CONFIDENCE_LOST = 0.15
 _FILLS_SHOWN = 10
 
@@ -48,6 +48,7 @@ class _Plan:
     label: str
     slots: list[Slot]
     accompanied: set[Slot]
+    seed: int = 0
     guesses: list[list[Guess]] = field(default_factory=list)
 
 
@@ -64,11 +65,10 @@ def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> It
         return
     for stretch in stretches(request):
         # Under a negation a word speaks for the opposite label, which its tie does not show.
-        words = [index for index in stretch if not is_near_negation(document, index)] or stretch
+        words = [index for index in stretch if not document.grammar.is_negated(document, index)] or stretch
         tie = {index: ties[document.tokens[index].surface.lower()] for index in words}
         strongest = sorted(words, key=lambda index: -tie[index])
-        hosts = [index for index in strongest if document.grammar.takes_company(document, index)]
-        hosts = apart(hosts, _MOST_COMPANIONS)
+        hosts = [index for index in strongest if document.grammar.takes_company(document, index)][:1]
         spared = {*hosts, *(index for index in strongest[:1] if tie[index] > _DECIDING)}
         others = sorted(
             (index for index in words if index not in spared),
@@ -77,7 +77,14 @@ def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> It
         count = min(masks + _EXTRA_MASKS, max(2, (len(words) + 1) // 2))
         chosen = apart(hosts + others, count) or strongest[:1]
         slots = [slot_of(document, index) for index in sorted(chosen)]
-        yield _Plan(row, request, label, slots, {slot for slot in slots if slot.index in hosts})
+        yield _Plan(
+            row,
+            request,
+            label,
+            slots,
+            {slot for slot in slots if slot.index in hosts},
+            request.rng.getrandbits(32),
+        )
 
 
 def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> None:
@@ -108,6 +115,7 @@ def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> No
 def _verdicts(plan: _Plan, slot: Slot, guesses: list[Guess], ties: Ties) -> Iterator[tuple[Guess, Verdict]]:
     """The slot's guesses in steered order, each judged only when it is reached."""
     document = plan.request.document
+    rng = random.Random(plan.seed + slot.start)
     relatedness_weight = 0 if plan.request.mask_spans else _RELATEDNESS_WEIGHT
 
     def merit(guess: Guess) -> float:
@@ -117,7 +125,12 @@ def _verdicts(plan: _Plan, slot: Slot, guesses: list[Guess], ties: Ties) -> Iter
             + relatedness_weight * guess.relatedness
         )
 
-    for guess in sorted(guesses, key=merit, reverse=True):
+    # Some chance, or every row of a label would get the same few words.
+    merits = [
+        merit(guess) - math.log(rng.expovariate(1) + 1e-12) * (not plan.request.mask_spans)
+        for guess in guesses
+    ]
+    for _, guess in sorted(zip(merits, guesses, strict=True), reverse=True):
         if ties[guess.word.lower()] < _LEAST_TIE and not plan.request.mask_spans:
             continue
         verdict = judge(

@@ -8,7 +8,7 @@ from augment.text.document import Document
 from augment.text.tokens import ADVERB, VERB
 
 _LONG_TEXT_WORDS = 100
-_NEGATION_REACH = 3
+_BINDING_REACH = 3
 
 
 def stretches(request: Request) -> list[list[int]]:
@@ -18,22 +18,14 @@ def stretches(request: Request) -> list[list[int]]:
     return [words[part * len(words) // count : (part + 1) * len(words) // count] for part in range(count)]
 
 
-def is_near_negation(document: Document, index: int) -> bool:
-    """Or near any other protected word, since those too tend to bind their neighbours."""
-    return not document.protected.isdisjoint(range(index - _NEGATION_REACH, index + _NEGATION_REACH))
-
-
 def risk(document: Document, index: int) -> float:
     """How much likelier than a plain noun this word is to take the label with it, or to break the sentence."""
     token = document.tokens[index]
     judges = bool(Lexicon(document.language).polarity(token.lemma, token.surface))
+    # Negations, numbers and other protected words tend to bind their neighbours.
+    bound = not document.protected.isdisjoint(range(index - _BINDING_REACH, index + _BINDING_REACH))
     # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
-    return (
-        0.5 * judges
-        + 0.5 * is_near_negation(document, index)
-        + 0.6 * (token.pos == VERB)
-        + (token.pos == ADVERB)
-    )
+    return 0.5 * judges + 0.5 * bound + 0.6 * (token.pos == VERB) + (token.pos == ADVERB)
 
 
 def apart(order: Iterable[int], count: int, least_distance: int = 2) -> list[int]:

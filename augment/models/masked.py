@@ -86,7 +86,7 @@ class MaskedLM:
         A mask too far from the first to share its window gets none.
         """
         with turn():
-            probes = self._probes(gaps)
+            probes = self.probes(gaps)
             words = [gap.text[start:end] for gap in gaps for start, end in gap.masks[: gap.asked]]
             pieces_of = dict(zip(words, self.pieces.encode_words(words), strict=True))
         guesses: list[list[list[Guess]]] = [[[] for _ in range(gap.asked)] for gap in gaps]
@@ -118,7 +118,7 @@ class MaskedLM:
         others = table.index_select(0, pieces).float() - self._mean_embedding
         return (others @ target / (others.norm(dim=1) * target.norm() + 1e-9)).tolist()
 
-    def _probes(self, gaps: Sequence[Gap]) -> list[Probe]:
+    def probes(self, gaps: Sequence[Gap]) -> list[Probe]:
         prefixes = sorted({gap.prefix for gap in gaps})
         pieces_of = dict(zip(prefixes, self.pieces.encode(prefixes), strict=True))
         probes = []

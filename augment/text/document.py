@@ -91,6 +91,8 @@ class Grammar(Protocol):
     def guarded(self, tokens: Sequence[Token]) -> set[int]:
         """Negation, question words and numerals."""
 
+    def is_negated(self, document: Document, index: int) -> bool: ...
+
     def free_words(self, document: Document) -> list[int]: ...
 
     def reword(self, document: Document, index: int, lemma: str, operation: str) -> Change | None:

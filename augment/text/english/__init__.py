@@ -8,6 +8,7 @@ from augment.text.english.phrases import (
     boundaries,
     deletions,
     emphases,
+    is_negated,
     swaps,
     takes_company,
 )
@@ -24,6 +25,7 @@ __all__ = [
     "emphases",
     "free_words",
     "guarded",
+    "is_negated",
     "is_stop_word",
     "may_fill",
     "read_fill",

@@ -23,6 +23,7 @@ def _around(document: Document, index: int) -> tuple[Token, Token]:
     ) else _NOTHING
 
 
+@once_per_document
 def _negated(document: Document) -> set[int]:
     """The tokens from each negation to the word that it negates."""
     found = set()
@@ -33,6 +34,10 @@ def _negated(document: Document) -> set[int]:
                 if document.tokens[following].pos in (NOUN, VERB, ADJECTIVE, SYMBOL):
                     break
     return found
+
+
+def is_negated(document: Document, index: int) -> bool:
+    return index in _negated(document)
 
 
 @once_per_document

@@ -8,6 +8,7 @@ from augment.text.japanese.phrases import (
     boundaries,
     deletions,
     emphases,
+    is_negated,
     swaps,
     takes_company,
 )
@@ -23,6 +24,7 @@ __all__ = [
     "emphases",
     "free_words",
     "guarded",
+    "is_negated",
     "is_stop_word",
     "may_fill",
     "plain_tokens",

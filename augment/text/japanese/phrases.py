@@ -217,14 +217,16 @@ def deletions(document: Document) -> Iterator[list[Phrase]]:
     yield arguments
 
 
+def is_negated(document: Document, index: int) -> bool:
+    return any(token.lemma in NEGATIONS for token in document.tokens[index : index + 4])
+
+
 def _joint(document: Document, index: int) -> str | None:
     tokens = document.tokens
     token = tokens[index]
     after = tokens[index + 1] if index + 1 < len(tokens) else NOTHING
     before = tokens[index - 1] if index else NOTHING
-    if before.surface in ("や", "と", "て", "で") or any(
-        other.lemma in NEGATIONS for other in tokens[index : index + 4]
-    ):
+    if before.surface in ("や", "と", "て", "で") or is_negated(document, index):
         return None
     if token.pos == NOUN and after.surface in ("が", "を", "は", "も", "に", "の"):
         return None if token.tag.endswith("副詞可能") else "や"

@@ -6,10 +6,9 @@ every fill is steered towards the label. The teacher then turns down candidates 
 """
 
 import math
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice, takewhile
 
 from augment.methods.drawing import distinct, interleaved
 from augment.methods.fills import Slot, Verdict, explain, judge, slot_at, slot_of
@@ -26,13 +25,14 @@ from augment.text.protection import TYPED_MASK
 from augment.text.tokens import ADVERB, VERB
 
 _GUESSES = 256
-_LEAST_PROBABILITY = 1e-5
+_LEAST_PROBABILITY = 5e-5
 _STEERING = 3.0
-_RELATEDNESS_WEIGHT = 3.0
+_RELATEDNESS_WEIGHT = 10.0
 _EXTRA_MASKS = 4
 # In standard deviations of a word's tie to the label.
 _DECIDING = 1.0
-_LEAST_TIE = 0.1
+_LEAST_TIE = 0.8
+_MOST_TIE = 2.5
 _MOST_CONFIDENCE_LOST = 0.15
 _FILLS_SHOWN = 10
 
@@ -48,7 +48,6 @@ class _Plan:
     label: str
     slots: list[Slot]
     accompanied: set[Slot]
-    seed: int = 0
     guesses: list[list[Guess]] = field(default_factory=list)
 
 
@@ -77,14 +76,7 @@ def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> It
         count = min(masks + _EXTRA_MASKS, max(2, (len(words) + 1) // 2))
         chosen = apart(hosts + others, count) or strongest[:1]
         slots = [slot_of(document, index) for index in sorted(chosen)]
-        yield _Plan(
-            row,
-            request,
-            label,
-            slots,
-            {slot for slot in slots if slot.index in hosts},
-            request.rng.getrandbits(32),
-        )
+        yield _Plan(row, request, label, slots, {slot for slot in slots if slot.index in hosts})
 
 
 def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> None:
@@ -112,50 +104,43 @@ def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> No
                 ]
 
 
-def _verdicts(plan: _Plan, slot: Slot, guesses: list[Guess], ties: Ties) -> Iterator[tuple[Guess, Verdict]]:
-    """The slot's guesses in steered order, each judged only when it is reached."""
-    document = plan.request.document
-    rng = random.Random(plan.seed + slot.start)
-    relatedness_weight = 0 if plan.request.mask_spans else _RELATEDNESS_WEIGHT
+def _steered(plan: _Plan, guesses: list[Guess], ties: Ties) -> list[Guess]:
+    chosen_by_user = bool(plan.request.mask_spans)
 
     def merit(guess: Guess) -> float:
-        return (
-            math.log(guess.probability)
-            + _STEERING * ties[guess.word.lower()]
-            + relatedness_weight * guess.relatedness
-        )
+        steered = math.log(guess.probability) + _STEERING * min(ties[guess.word.lower()], _MOST_TIE)
+        if chosen_by_user:
+            return steered
+        # Some chance, or every row of a label would get the same few words.
+        return steered + _RELATEDNESS_WEIGHT * guess.relatedness + plan.request.rng.gauss(0, 1)
 
-    # Some chance, or every row of a label would get the same few words.
-    merits = [
-        merit(guess) - math.log(rng.expovariate(1) + 1e-12) * (not plan.request.mask_spans)
-        for guess in guesses
-    ]
-    for _, guess in sorted(zip(merits, guesses, strict=True), reverse=True):
-        if ties[guess.word.lower()] < _LEAST_TIE and not plan.request.mask_spans:
-            continue
-        verdict = judge(
-            document, slot, guess, strict=False, sentiment="free" if plan.request.mask_spans else "may_add"
-        )
-        if not verdict.rejected and slot in plan.accompanied and slot.index is not None:
-            change = document.grammar.accompany(document, slot.index, verdict.lemma)
-            fits = change is not None and document.permits(change)
-            verdict = Verdict(change) if change and fits else verdict._replace(rejected="reason.does_not_fit")
-        yield guess, verdict
+    return sorted(guesses, key=merit, reverse=True)
 
 
-def _proposals(plan: _Plan, ties: Ties, outcome: Outcome) -> Iterator[Proposal]:
-    """The first has each slot's best fill, the second each slot's next best, and so on."""
+def _verdict(plan: _Plan, slot: Slot, guess: Guess) -> Verdict:
     document = plan.request.document
-    streams = []
-    for slot, guesses in zip(plan.slots, plan.guesses, strict=True):
-        if plan.request.explain:
-            explain(outcome, document, slot, islice(_verdicts(plan, slot, guesses, ties), _FILLS_SHOWN))
-        streams.append(
-            (guess, verdict.change)
-            for guess, verdict in _verdicts(plan, slot, guesses, ties)
-            if not verdict.rejected
-        )
-    typed = sum(document.text[slot.start : slot.end] == TYPED_MASK for slot in plan.slots)
+    verdict = judge(
+        document, slot, guess, strict=False, sentiment="free" if plan.request.mask_spans else "may_add"
+    )
+    if verdict.rejected or slot.index is None or slot not in plan.accompanied:
+        return verdict
+    change = document.grammar.accompany(document, slot.index, verdict.lemma)
+    return (
+        Verdict(change)
+        if change and document.permits(change)
+        else verdict._replace(rejected="reason.does_not_fit")
+    )
+
+
+def _fitting(plan: _Plan, slot: Slot, guesses: Iterable[Guess]) -> Iterator[tuple[Guess, Change]]:
+    for guess in guesses:
+        verdict = _verdict(plan, slot, guess)
+        if not verdict.rejected:
+            yield guess, tuple(edit._replace(operation="guided") for edit in verdict.change)
+
+
+def _combined(text: str, streams: Sequence[Iterator[tuple[Guess, Change]]]) -> Iterator[Proposal]:
+    """The first has each slot's best fill, the second each slot's next best, and so on."""
     while True:
         edits: Change = ()
         probability, words = 1.0, set()
@@ -165,10 +150,32 @@ def _proposals(plan: _Plan, ties: Ties, outcome: Outcome) -> Iterator[Proposal]:
                     edits, probability = edits + change, probability * guess.probability
                     words.add(guess.word.lower())
                     break
-        if not edits or sum(document.text[edit.start : edit.end] == TYPED_MASK for edit in edits) < typed:
+        if not edits:
             return
-        edits = tuple(edit._replace(operation="guided") for edit in edits)
-        yield Proposal(apply_edits(document.text, edits), edits, {"probability": probability})
+        yield Proposal(apply_edits(text, edits), edits, {"probability": probability})
+
+
+def _proposals(plan: _Plan, ties: Ties, outcome: Outcome) -> Iterator[Proposal]:
+    request, text = plan.request, plan.request.document.text
+    ranked = {
+        slot: _steered(plan, guesses, ties) for slot, guesses in zip(plan.slots, plan.guesses, strict=True)
+    }
+    if request.explain:
+        for slot, guesses in ranked.items():
+            verdicts = [(guess, _verdict(plan, slot, guess)) for guess in guesses[:_FILLS_SHOWN]]
+            explain(outcome, request.document, slot, verdicts)
+
+    def tied(slot: Slot, least: float, most: float) -> Iterator[tuple[Guess, Change]]:
+        return _fitting(
+            plan, slot, (guess for guess in ranked[slot] if least <= ties[guess.word.lower()] < most)
+        )
+
+    if request.mask_spans:
+        proposals = _combined(text, [_fitting(plan, slot, ranked[slot]) for slot in ranked])
+        return takewhile(lambda proposal: TYPED_MASK not in proposal.text, proposals)
+    # A fill that says little of the label costs sense and gains nothing, so those come last, and singly.
+    mild = (_combined(text, [tied(slot, -_LEAST_TIE, _LEAST_TIE)]) for slot in ranked)
+    return chain(_combined(text, [tied(slot, _LEAST_TIE, math.inf) for slot in ranked]), interleaved(mild))
 
 
 def propose(

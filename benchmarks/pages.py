@@ -9,11 +9,11 @@ from playwright.sync_api import Browser, Locator, Page
 
 from augment.data.catalogue import load_labelled
 from augment.messages import message
-from benchmarks.live_app import chromium, new_visitor, scored, serve
+from benchmarks.live_app import chromium, new_visitor, scored, serve, settle
 
 COLD_STARTS = 3
 CLICKS = 5
-LONG_TEXT_SENTENCES = 30
+LONG_TEXT_SENTENCES = 10
 
 # Timed inside the page, so that Playwright's own round trips do not count.
 _STOPWATCH = """() => {
@@ -61,11 +61,12 @@ def clicks(page: Page, language: str, method: str, texts: list[str]) -> Iterator
         return page.get_by_role("radio", name=message(f"method.{name}", language), exact=True)
 
     for text in texts:
-        pill("punctuation").click()
+        # With no tagged entities this method has nothing to compute.
+        pill("mention").click()
         page.locator("textarea").fill(text)
         page.locator("textarea").blur()
         page.locator(".source", has_text=text).wait_for()
-        scored(page)
+        settle(page)
         yield click(page, pill(method))
 
 

@@ -58,6 +58,7 @@ def show(base: Request) -> None:
     request = with_picked_words(replace(base, method="guided"))
     with st.container(), when_ready("gains"):
         st.html(f'<div class="fills">{"".join(_fills(request, label) for label in LABELS)}</div>')
+        st.caption(t("playground.steered_order"))
     if chart := _recorded_chart(base.language, interface_language()):
         show_chart(chart)
         st.caption(t("learn.recorded_gains", size=SIZE))

@@ -64,6 +64,8 @@ class Answer:
             parts.append(
                 fill_charts(inspection, self.request.language, with_rejected=self.selection.show_rejected)
             )
+            if self.request.method == "guided" and inspection.fills:
+                parts.append(aside(t("playground.steered_order")))
         if self.selection.show_rejected:
             rejected = filtered + [
                 Row(candidate, t(candidate.rejected or "")) for candidate in inspection.rejected

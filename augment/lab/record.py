@@ -37,10 +37,12 @@ PARTS: dict[str, tuple[str, Sequence[str], dict]] = {
     "table_2000": ("table", PAPER_SETS, {"sizes": [2_000], "classifiers": ["cnn"], "seeds": 3}),
     "share": ("share", ["trec"], {}),
     "alpha": ("alpha", ["trec", "massive_ja"], {}),
-    "amount": ("amount", ["trec", "massive_ja"], {}),
-    "masks": ("masks", ["trec", "massive_ja"], {"seeds": 3}),
+    "amount": ("amount", ["sst2", "wrime_sample"], {"classifiers": ["tfidf", "tfidf_default"]}),
+    "amount_cnn": ("amount", ["trec"], {}),
+    "masks": ("masks", ["trec"], {"classifiers": ["tfidf_default"], "pool": 450}),
+    "masks_ja": ("masks", ["massive_ja"], {"classifiers": ["tfidf_default"], "sizes": [100], "pool": 130}),
     "preservation": ("preservation", ["starter_en", "starter_ja"], {}),
-    "tagging": ("tagging", ["wnut17", "gsd_ne_ja"], {"pool": 2_000}),
+    "tagging": ("tagging", ["wnut17", "gsd_ne_ja"], {"pool": 1_000}),
     "guided": ("guided", EIGHT_SETS, {}),
     "guided_cnn": ("guided", EIGHT_SETS, {"sizes": [500], "classifiers": ["cnn"], "reference_sizes": []}),
     "embedding": ("guided", EIGHT_SETS, {"arms": [], "classifiers": ["embedding"], "reference_sizes": []}),
@@ -118,7 +120,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         "--data", nargs="+", metavar="NAME", help="these data sets in place of each part's own"
     )
     parser.add_argument(
-        "--redo", nargs="+", default=[], metavar="ARM", help="discard these arms' recorded fits"
+        "--redo", nargs="+", default=[], metavar="ARM", help="discard these arms' fits, or a whole map"
     )
     parser.add_argument("--folder", type=Path, default=recorded.FOLDER, help="where the recordings lie")
     arguments = parser.parse_args(argv)

@@ -66,11 +66,22 @@ def _read(surface: str, tag: str) -> tuple[str, str, str]:
     return _POS[tag[:2]], readings(lower).get(tag, lower), tag
 
 
+def _as_in_running_text(text: str, surfaces: list[str]) -> list[str]:
+    """Without the capitals that do not mark a name: those of shouting, and of a sentence's first word."""
+    if text.isupper():
+        return [surface.lower() for surface in surfaces]
+    return [
+        surface.lower()
+        if before in ".!?" and surface.istitle() and not after[0].isupper() and readings(surface.lower())
+        else surface
+        for before, surface, after in zip([".", *surfaces], surfaces, [*surfaces[1:], "."], strict=False)
+    ]
+
+
 def tokenize(text: str) -> list[Token]:
     matches = list(_TOKEN.finditer(text))
     surfaces = [match[0] for match in matches]
-    # Capitals say nothing about names when the whole text is shouted.
-    tags = tagger.tag([surface.lower() for surface in surfaces] if text.isupper() else surfaces)
+    tags = tagger.tag(_as_in_running_text(text, surfaces), cased=not (text.islower() or text.isupper()))
     return [
         Token(*match.span(), surface, *_read(surface, tag))
         for match, surface, tag in zip(matches, surfaces, tags, strict=True)

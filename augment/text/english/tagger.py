@@ -46,7 +46,14 @@ def _vector(word: str) -> bytes:
     return weights["embedding"][[rows[name] for name in features(word) if name in rows]].sum(axis=0).tobytes()
 
 
-def tag(words: Sequence[str]) -> list[str]:
+@lru_cache(maxsize=100_000)
+def _is_no_name(word: str, cased: bool) -> bool:
+    # The network takes short fragments such as "poor battery" for titles.
+    return word.islower() and (bool(readings(word)) if cased else "JJ" in readings(word))
+
+
+def tag(words: Sequence[str], *, cased: bool = False) -> list[str]:
+    """With `cased`, the writer uses capitals, so a dictionary word without one is no name."""
     _, tags, weights = _model()
     edge = _vector(EDGE)
     vectors = b"".join([edge * REACH, *map(_vector, words), edge * REACH])
@@ -55,6 +62,8 @@ def tag(words: Sequence[str]) -> list[str]:
     )
     hidden = np.maximum(windows.copy() @ weights["hidden"] + weights["hidden_bias"], 0)
     scores = hidden @ weights["output"] + weights["output_bias"]
+    name = tags.index("NNP")  # NNPS comes next
+    scores[[row for row, word in enumerate(words) if _is_no_name(word, cased)], name : name + 2] = _RULED_OUT
     best = scores.argmax(1)
     rival = (scores + _RULED_OUT * weights["same_class"][best]).max(1)
     sure = (scores.max(1) - rival > _LEAST_MARGIN).tolist()

@@ -1,0 +1,68 @@
+"""The methods that learn from labels."""
+
+import pickle
+
+import pytest
+import torch
+
+from augment import Augmenter, AugmentError
+from augment.methods.teacher import Teacher
+from augment.models import masked_lm
+
+
+@pytest.fixture(scope="module")
+def rows(starter):
+    return starter["en"].texts[:80], starter["en"].labels[:80]
+
+
+@pytest.fixture(scope="module")
+def guided(rows):
+    return Augmenter("guided").fit(*rows)
+
+
+def test_the_label_steers_the_fills(guided, rows):
+    teacher = Teacher(*rows)
+    for label in ("positive", "negative"):
+        texts = [
+            candidate.text for candidate in guided.inspect("The hotel was [MASK].", label=label).candidates
+        ]
+        assert [found for found, _ in teacher.label(texts)] == [label] * 4
+
+
+def test_the_deciding_word_stays_and_the_label_is_scored(guided):
+    [candidates] = guided.augment(["The room had a terrible smell."], labels=["negative"])
+    assert len(candidates) == 4
+    assert all("terrible" in candidate.text and candidate.scores["label"] > 0.5 for candidate in candidates)
+
+
+def test_a_fitted_augmenter_can_be_pickled(guided):
+    arguments = ["The staff gave us a warm welcome."], 2, ["positive"]
+    assert pickle.loads(pickle.dumps(guided)).augment(*arguments) == guided.augment(*arguments)
+
+
+def test_missing_and_unknown_labels_are_named(guided):
+    with pytest.raises(AugmentError, match="needs a label"):
+        Augmenter("guided").augment(["A fine day."])
+    with pytest.raises(AugmentError, match="'neutral' is not in the training rows"):
+        guided.augment(["A fine day."], labels=["neutral"])
+
+
+def test_fine_tuning_learns_the_labels_and_leaves_the_base_model_alone():
+    base = masked_lm("en").network
+    before = {name: weight.clone() for name, weight in base.state_dict().items()}
+    things = ["room", "door", "car", "wall", "box", "chair", "shirt", "roof", "cup", "desk", "bag", "hat"]
+    colours = {"first": "green", "second": "purple"}
+    rows = [(f"The {thing} is {colour}", label) for thing in things * 2 for label, colour in colours.items()]
+    shares = []
+    augmenter = Augmenter("finetuned").fit(*zip(*rows, strict=True), progress=shares.append)
+
+    restored = pickle.loads(pickle.dumps(augmenter))
+    for label, colour in colours.items():
+        assert (
+            restored.inspect("The table is [MASK]", label=label).candidates[0].text
+            == f"The table is {colour}"
+        )
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+    assert all(torch.equal(weight, before[name]) for name, weight in base.state_dict().items())
+    assert not any(weight.requires_grad for weight in base.parameters())

@@ -1,0 +1,73 @@
+import pytest
+import torch
+import transformers
+
+from augment import Augmenter
+from augment.models import masked_lm
+from augment.models.hub import fetch
+from augment.models.questions import Gap
+
+UNIDIC = {"mecab_kwargs": {"mecab_dic": "unidic_lite"}}
+
+
+def gap(text, word):
+    return Gap(text, [(text.index(word), text.index(word) + len(word))])
+
+
+def plain_probabilities(name, text, word):
+    """With no shortcut: the whole network on the tokenizer's own pieces, one of them masked."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(fetch(name))
+    network = transformers.AutoModelForMaskedLM.from_pretrained(fetch(name), dtype=torch.float32)
+    ids = tokenizer(text)["input_ids"]
+    position = [tokenizer.decode([piece]).strip() for piece in ids].index(word)
+    ids[position] = tokenizer.mask_token_id
+    with torch.inference_mode():
+        best = network(torch.tensor([ids])).logits[0, position].softmax(-1).max(0)
+    return tokenizer.decode([best.indices]).strip().removeprefix("##"), best.values.item()
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "word"),
+    [("en", "I drink coffee every morning.", "coffee"), ("ja", "毎朝、駅まで自転車で行きます。", "自転車")],
+)
+def test_the_shortcuts_give_the_models_own_probability(language, text, word):
+    model = masked_lm(language)
+    longer = gap(f"{text} {text[:4]}", word)
+    best = model.guess([longer, gap(text, word)], 5)[1][0][0]
+    expected, probability = plain_probabilities(model.name, text, word)
+    assert best.word == expected
+    assert best.probability == pytest.approx(
+        probability, rel=1e-3 if model.network.dtype == torch.float32 else 0.2
+    )
+
+
+def test_a_mecab_tokenizer_splits_as_in_training(tiny_japanese_bert):
+    name = tiny_japanese_bert("bert-base-japanese-v3", **UNIDIC)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    text = "ＡＢＣ１２３ の 朝ごはんにヨーグルトを食べました。"
+    [[before, after]] = masked_lm("ja", name).pieces.around([gap(text, "ヨーグルト")])
+    word = tokenizer.convert_tokens_to_ids(["ヨーグ", "##ルト"])
+    assert before + word + after == tokenizer(text, add_special_tokens=False)["input_ids"]
+
+
+def test_the_whole_path_runs_on_a_tohoku_style_checkpoint(tiny_japanese_bert):
+    name = tiny_japanese_bert("bert-base-japanese-v3", **UNIDIC)
+    texts = [
+        "駅前の店で昼食を食べた。",
+        "朝ごはんにヨーグルトを食べた。[MASK]\0😀",
+        "本を読んで、手紙を書いた。",
+    ]
+    for method in ("mlm", "guided", "finetuned"):
+        results = Augmenter(method, model=name, score=True).augment(texts, 4, ["a", "b", "a"])
+        added = {edit.replacement for row in results for candidate in row for edit in candidate.edits}
+        assert added
+        assert not any(mark in word for word in added for mark in ("#", "[", " ", "ルト", "ヨーグ"))
+        assert all(candidate.scores["fluency"] > 0 for row in results for candidate in row)
+    assert masked_lm("ja", name).pieces.mask not in masked_lm("ja", name).pieces.encode(texts)[1]
+    assert Augmenter("mlm", model=name).inspect(texts[0]).model == name
+
+
+def test_the_whole_word_masking_model_gets_ipadic(tiny_japanese_bert):
+    old = masked_lm("ja", tiny_japanese_bert("bert-base-japanese-whole-word-masking"))
+    assert "ipadic" in old.pieces._tokenizer.word_tokenizer.mecab.dictionary_info[0]["filename"]
+    assert Augmenter("mlm", model=old.name).augment(["駅前の店で昼食を食べた。"])[0]

@@ -80,10 +80,8 @@ def rows() -> Iterator[list[str]]:
         wrong = [(source, edit) for source, edit in edits if not is_well_formed(source, edit)]
         if "as_published" not in options:
             for source, (start, end, replacement, _) in wrong:
-                print(
-                    f"  {source[max(0, start - 6) : start]}[{source[start:end]}→{replacement}]{source[end : end + 6]}",
-                    file=sys.stderr,
-                )
+                before, after = source[max(0, start - 6) : start], source[end : end + 6]
+                print(f"  {before}[{source[start:end]}→{replacement}]{after}", file=sys.stderr)
         name = f"`{method}`" + " as published" * ("as_published" in options)
         yield [name, f"{len(edits):,}", f"{len(wrong) / len(edits):.1%}"]
 

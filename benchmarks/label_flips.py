@@ -15,7 +15,7 @@ from augment import Augmenter
 from augment.text import words
 from benchmarks.samples import labelled_rows, print_table
 
-ROWS = 300
+ROWS = {"cr": 300, "pc": 300, "wrime_sample": 120, "chabsa": 80}
 CANDIDATES = 4
 Judge = Callable[[list[str]], Sequence[object]]
 
@@ -38,10 +38,10 @@ def held_out_judge(texts: list[str], labels: list[str]) -> Judge:
 
 def rows(methods: Sequence[str]) -> Iterator[list[str]]:
     english = english_judge()
-    for name in ("cr", "pc", "wrime_sample", "chabsa"):
+    for name, count in ROWS.items():
         texts, labels = labelled_rows(name)
-        judge = english if name in ("cr", "pc") else held_out_judge(texts[ROWS:], labels[ROWS:])
-        texts, labels = texts[:ROWS], labels[:ROWS]
+        judge = english if name in ("cr", "pc") else held_out_judge(texts[count:], labels[count:])
+        texts, labels = texts[:count], labels[:count]
         before = judge(texts)
         known = {word for text in texts for word in words(text.lower())}
         for method in methods:
@@ -53,7 +53,7 @@ def rows(methods: Sequence[str]) -> Iterator[list[str]]:
             expected = [label for label, row in zip(before, made, strict=True) for _ in row]
             flipped = sum(was != now for was, now in zip(expected, judge(variants), strict=True))
             new_words = {word for text in variants for word in words(text.lower())} - known
-            delivered = len(variants) / (ROWS * CANDIDATES)
+            delivered = len(variants) / (count * CANDIDATES)
             yield [name, method, f"{flipped / len(variants):.1%}", f"{delivered:.0%}", str(len(new_words))]
 
 

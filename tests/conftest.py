@@ -21,8 +21,10 @@ def tiny_japanese_bert(tmp_path_factory):
     import torch
     from transformers import BertConfig, BertForMaskedLM
 
-    words = """駅前 の 店 で 昼食 を 食べ た 。 に 朝 ごはん ヨーグ ##ルト ##店 本 読ん 、 手紙 書い カフェ 食堂 学校 公園
-        料理 果物 雑誌 買っ 飲ん 作っ 見 映画 は とても 面白かっ 楽しかっ A ##B ##C 1 ##2 ##3 [ ] が ##べ 食 まし"""
+    words = """
+        駅前 の 店 で 昼食 を 食べ た 。 に 朝 ごはん ヨーグ ##ルト ##店 本 読ん 、 手紙 書い カフェ
+        食堂 学校 公園 料理 果物 雑誌 買っ 飲ん 作っ 見 映画 は とても 面白かっ 楽しかっ A ##B ##C 1
+        ##2 ##3 [ ] が ##べ 食 まし"""
     vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words.split()]
 
     def build(name, **tokenizer_settings):

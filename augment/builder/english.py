@@ -27,10 +27,10 @@ def _forms(lemma: str, pos: str) -> dict[str, str]:
     for tag in tags[1:]:
         for form in getInflection(lemma, tag, inflect_oov=not getAllInflections(lemma, upos) and pos != "a"):
             zipf = zipf_frequency(form, "en")
-            if form.isalpha() and zipf and zipf_frequency(lemma, "en") - zipf < _MOST_ZIPF_GAP.get(tag, 9):
-                if tag != "NNS" or form != lemma:
-                    forms[tag] = form
-                    break
+            in_use = zipf and zipf_frequency(lemma, "en") - zipf < _MOST_ZIPF_GAP.get(tag, 9)
+            if form.isalpha() and in_use and (tag != "NNS" or form != lemma):
+                forms[tag] = form
+                break
     return forms
 
 
@@ -71,9 +71,12 @@ def write_compounds(wordnet: WordNet) -> None:
     endings: dict[str, set[str]] = defaultdict(set)
     for expression in wordnet.senses:
         parts = expression.split()
-        if len(parts) in (2, 3) and all(
-            part.isalpha() and zipf_frequency(part, "en") > 2.5 for part in parts
+        common = all(part.isalpha() and zipf_frequency(part, "en") > 2.5 for part in parts)
+        if (
+            len(parts) in (2, 3)
+            and common
+            and not STOP_WORDS.issuperset(parts)
+            and not (parts[0] == "the" and len(parts) == 2)
         ):
-            if not STOP_WORDS.issuperset(parts) and not (parts[0] == "the" and len(parts) == 2):
-                endings[" ".join(parts[:2])].add(parts[2] if len(parts) == 3 else ".")
+            endings[" ".join(parts[:2])].add(parts[2] if len(parts) == 3 else ".")
     write_table(COMPOUNDS, {start: " ".join(sorted(rest)) for start, rest in endings.items()})

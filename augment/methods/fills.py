@@ -23,8 +23,8 @@ _LEAST_RELATEDNESS = 0.25
 class Slot(NamedTuple):
     start: int
     end: int
-    index: int | None = None
-    """The content word that a fill must resemble. None where the user chose a place that has no such word."""
+    token: int | None = None
+    """The index of the content word that a fill must resemble. None where the user chose another place."""
 
 
 class Verdict(NamedTuple):
@@ -72,16 +72,16 @@ def judge(
     lexicon = Lexicon(document.language)
     if lexicon.is_offensive(word):
         return reject("reason.offensive")
-    if slot.index is None:
+    if slot.token is None:
         if not _is_whole_word(document, slot, word):
             return reject("reason.not_a_word")
         if original != TYPED_MASK and word.lower() in lexicon.antonyms(original.lower()):
             return reject("reason.antonym")
         return Verdict((Edit(slot.start, slot.end, word, "mlm"),))
 
-    token = document.tokens[slot.index]
-    lemma = document.grammar.read_fill(document, slot.index, word)
-    change = lemma and document.grammar.reword(document, slot.index, lemma, "mlm")
+    token = document.tokens[slot.token]
+    lemma = document.grammar.read_fill(document, slot.token, word)
+    change = lemma and document.grammar.reword(document, slot.token, lemma, "mlm")
     if not lemma or not change or not document.permits(change):
         return reject("reason.does_not_fit")
     if lemma in lexicon.antonyms(token.lemma) or token.lemma in lexicon.antonyms(lemma):
@@ -93,7 +93,7 @@ def judge(
     decisive = polarity or document.word_count <= _SHORT_TEXT
     if strict and decisive and guess.relatedness < _LEAST_RELATEDNESS:
         return Verdict(change, "reason.unrelated")
-    nearby = document.tokens[max(0, slot.index - _NEARBY_WORDS) : slot.index + _NEARBY_WORDS + 1]
+    nearby = document.tokens[max(0, slot.token - _NEARBY_WORDS) : slot.token + _NEARBY_WORDS + 1]
     repeats = original.startswith(word) or any(other.lemma == lemma for other in nearby)
     return Verdict(change, "reason.repeats" if repeats else None, lemma)
 

@@ -1,4 +1,4 @@
-"""Kumar et al. 2020: fine-tune the masked LM with each text's label in front, then fill masks the same way."""
+"""Kumar et al. 2020: fine-tune the masked LM with the label in front, then fill masks the same way."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -32,11 +32,12 @@ class Guide:
         return sentence_encoder().embed(words, progress) @ self._directions.T
 
     def ties(self, words: Iterable[str], progress: Progress) -> dict[str, dict[str, float]]:
-        """For each label and word, by how many standard deviations the word favours it over the best rival."""
+        """By how many standard deviations each word favours each label over its best rival."""
         distinct = list(dict.fromkeys(words))
         scores = (self._projections(distinct, progress) - self._mean) / self._spread
         second, best = np.sort(scores, axis=1)[:, -2:].T[:, :, None]
-        margins = scores - np.where(scores >= best, second, best).clip(min=0) * (len(self.classes) > 2)
+        rivals = np.maximum(np.where(scores >= best, second, best), 0)
+        margins = scores - rivals if len(self.classes) > 2 else scores
         return {
             label: dict(zip(distinct, column, strict=True))
             for label, column in zip(self.classes, margins.T.tolist(), strict=True)

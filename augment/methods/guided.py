@@ -76,7 +76,7 @@ def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> It
         count = min(masks + _EXTRA_MASKS, max(2, (len(words) + 1) // 2))
         chosen = apart(hosts + others, count) or strongest[:1]
         slots = [slot_of(document, index) for index in sorted(chosen)]
-        yield _Plan(row, request, label, slots, {slot for slot in slots if slot.index in hosts})
+        yield _Plan(row, request, label, slots, {slot for slot in slots if slot.token in hosts})
 
 
 def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> None:
@@ -96,8 +96,8 @@ def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> No
                         for guess in slot_guesses
                         if guess.probability >= _LEAST_PROBABILITY
                         and (
-                            slot.index is None
-                            or document.grammar.may_fill(document.tokens[slot.index], guess.word)
+                            slot.token is None
+                            or document.grammar.may_fill(document.tokens[slot.token], guess.word)
                         )
                     ]
                     for slot, slot_guesses in zip(plan.slots, guesses, strict=True)
@@ -122,9 +122,9 @@ def _verdict(plan: _Plan, slot: Slot, guess: Guess) -> Verdict:
     verdict = judge(
         document, slot, guess, strict=False, sentiment="free" if plan.request.mask_spans else "may_add"
     )
-    if verdict.rejected or slot.index is None or slot not in plan.accompanied:
+    if verdict.rejected or slot.token is None or slot not in plan.accompanied:
         return verdict
-    change = document.grammar.accompany(document, slot.index, verdict.lemma)
+    change = document.grammar.accompany(document, slot.token, verdict.lemma)
     return (
         Verdict(change)
         if change and document.permits(change)

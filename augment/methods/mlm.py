@@ -78,7 +78,7 @@ def _gap(document: Document, beam: _Beam, slots: Sequence[Slot], prefix: str) ->
 
 def _merit(search: _Search, slot: Slot, guess: Guess) -> float:
     # The model never sees the hidden word, so by probability alone "bought this movie" becomes "this guy".
-    weight = 0 if search.as_published or slot.index is None else _RELATEDNESS_WEIGHT
+    weight = 0 if search.as_published or slot.token is None else _RELATEDNESS_WEIGHT
     return math.log(guess.probability + 1e-30) + weight * guess.relatedness
 
 
@@ -103,7 +103,7 @@ def _verdict(search: _Search, slot: Slot, beam: _Beam, guess: Guess) -> Verdict:
         return verdict
     if verdict.change[0].start < beam.edits[-1].end:
         return verdict._replace(rejected="reason.does_not_fit")
-    repeated = slot.index is not None and any(edit.replacement == guess.word for edit in beam.edits)
+    repeated = slot.token is not None and any(edit.replacement == guess.word for edit in beam.edits)
     return verdict._replace(rejected="reason.repeats") if repeated else verdict
 
 

@@ -12,14 +12,14 @@ _BINDING_REACH = 3
 
 
 def stretches(request: Request) -> list[list[int]]:
-    """The replaceable words: of a long text, in one stretch for each candidate, so that edits reach all of it."""
+    """The replaceable words. A long text has a stretch for each candidate, so edits reach all of it."""
     words = request.document.replaceable
     count = min(len(words), request.n if request.document.word_count > _LONG_TEXT_WORDS else 1)
     return [words[part * len(words) // count : (part + 1) * len(words) // count] for part in range(count)]
 
 
 def risk(document: Document, index: int) -> float:
-    """How much likelier than a plain noun this word is to take the label with it, or to break the sentence."""
+    """How much likelier than a plain noun this word is to take the label or the sense with it."""
     token = document.tokens[index]
     judges = bool(Lexicon(document.language).polarity(token.lemma, token.surface))
     # Negations, numbers and other protected words tend to bind their neighbours.

@@ -1,7 +1,6 @@
 """Gets a model's files onto this machine. Once they are here, the network is never asked again."""
 
 import errno
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -74,15 +73,15 @@ def _download(name: str, report: Progress, *, afresh: bool, visible: bool) -> No
 def fetch(name: str, progress: Progress = silent, *, afresh: bool = False) -> Path:
     if not afresh and (folder := _folder(name)):
         return folder
+    # A library call that nobody watches still shows its download.
+    visible = progress is silent
     shares = [0.0]
     finished: Future[None] = Future()
 
     def work() -> None:
         try:
-            visible = (
-                progress is silent and sys.stderr is not None and sys.stderr.isatty()
-            ) or "ipykernel" in sys.modules
-            finished.set_result(_download(name, shares.append, afresh=afresh, visible=visible))
+            _download(name, shares.append, afresh=afresh, visible=visible)
+            finished.set_result(None)
         except Exception as error:
             finished.set_exception(error)
 

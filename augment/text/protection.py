@@ -10,6 +10,7 @@ TYPED_MASK = "[MASK]"
 
 _ARMS = r"[moOvdbqpσφψεノﾉヽヾゞ٩۶وง੭っつシｼ彡ー\\/＼／]{0,3}"
 _FACE_PART = r"[_＿^＾´｀`ωДд∀▽∇▿°゜ﾟ˘ᴗ◕≧≦><＞＜;；*＊・･ﾛ艸꒳•◡‿˙ಠ-]"
+_FACE = rf"(?=[^()（）]{{0,14}}{_FACE_PART})(?![^()（）]{{0,14}}\w{{4}})[^()（）]{{1,15}}"
 _STREET = "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Drive|Dr"
 
 # Each pattern has a cheap test that most texts fail, and bounded repeats, so that none can run away.
@@ -26,7 +27,7 @@ _PATTERNS = [
         (r"\{", r"\{[\w. ]{1,60}\}"),
         (r"\\", r"[A-Za-z]:\\\S+|\\[nrt]"),
         (r"[:&]\w", r":[a-z_]{2,40}:|&[a-z]{2,8};"),
-        (r"[(（]", rf"{_ARMS}[(（](?=[^()（）]{{0,14}}{_FACE_PART})(?![^()（）]{{0,14}}\w{{4}})[^()（）]{{1,15}}[)）]{_ARMS}"),
+        (r"[(（]", rf"{_ARMS}[(（]{_FACE}[)）]{_ARMS}"),
         (r"[(（]", r"[(（](?:[笑泣汗涙怒爆]|(\w)[^()（）]\1)[)）]"),
         (r"\d", r"[$€£¥￥]?\d+(?:[.,:/-]\d+)*[%％]?"),
         (r"\d ", rf"\b\d{{1,6}}\w? (?i:(?:\w{{1,20}} ){{1,3}}(?:{_STREET}))\b"),

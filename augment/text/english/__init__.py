@@ -13,8 +13,8 @@ from augment.text.english.phrases import (
     takes_company,
 )
 
-SPACE = " "
-MARKS = ".;?:!,"
+SPACE: str = " "
+MARKS: str = ".;?:!,"
 plain_tokens = tokenize
 
 __all__ = [

@@ -1,6 +1,7 @@
 """Where English words can be added, exchanged or dropped."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from augment.text.candidate import Edit
 from augment.text.document import Change, Document, Phrase, once_per_document
@@ -161,11 +162,14 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
                     whole = token.pos == ADJECTIVE and beyond.tag not in ("TO", "IN") and before.tag != "RB"
                 if whole and tokens[index + 2].tag == token.tag:
                     yield index, index + 2
-            elif token.pos == ADJECTIVE == after.pos and token.tag == after.tag and before.tag != "RB":
+            elif (token.pos == ADJECTIVE == after.pos and token.tag == after.tag and before.tag != "RB") or (
+                token.pos == VERB
+                and after.pos == ADVERB
+                and after.lemma.endswith("ly")
+                and _around(document, index + 1)[1].pos == SYMBOL
+                and before.tag != "RB"
+            ):
                 yield index, index + 1
-            elif token.pos == VERB and after.pos == ADVERB and after.lemma.endswith("ly"):
-                if _around(document, index + 1)[1].pos == SYMBOL and before.tag != "RB":
-                    yield index, index + 1
 
     def in_one_clause() -> Iterator[tuple[int, int]]:
         for index in ordered:
@@ -215,6 +219,6 @@ def boundaries(document: Document) -> list[int]:
     bound = _negated(document) | in_compounds(document)
     return [
         first.end
-        for index, (first, second) in enumerate(zip(tokens, tokens[1:], strict=False), start=1)
+        for index, (first, second) in enumerate(pairwise(tokens), start=1)
         if first.is_word and second.is_word and index not in bound and not first.pos == NAME == second.pos
     ]

@@ -13,8 +13,8 @@ from augment.text.japanese.phrases import (
     takes_company,
 )
 
-SPACE = ""
-MARKS = "。；？：！、"
+SPACE: str = ""
+MARKS: str = "。；？：！、"
 
 __all__ = [
     "accompany",

@@ -74,7 +74,7 @@ def _verb_form(lemma: str, token: Token, after: Token) -> tuple[str, str] | None
     if kind not in ("五段", "一段"):
         return None
     stem, form = lemma[:-1], token.form
-    a, i, e, o, te = _GODAN[lemma[-1]] if kind == "五段" else ("", "", "れ", "よ", "")
+    a, i, e, o, te = tuple(_GODAN[lemma[-1]]) if kind == "五段" else ("", "", "れ", "よ", "")
     if form.startswith("連用形") and after.start == token.end and _takes_te_form(after):
         letter = (_PLAIN + _VOICED).index(after.surface[0]) % len(_PLAIN)
         # After a verb that does not voice it, で or だ is the copula: 休みで.

@@ -1,6 +1,7 @@
 """Where Japanese phrases (bunsetsu) can be added, exchanged or dropped."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from augment.text.candidate import Edit
@@ -112,9 +113,9 @@ def _phrases(document: Document) -> list[_Bunsetsu]:
     starts = [0] + [at for at in range(1, len(tokens)) if _starts_phrase(tokens[at - 1], tokens[at])]
     bound = document.protected | in_idioms(document.tokens)
     phrases = []
-    for start, stop in zip(starts, starts[1:], strict=False):
+    for start, stop in pairwise(starts):
         phrase, head = range(start, stop), tokens[start]
-        role = _role(head, tokens[stop - 1], any([token.form for token in tokens[start:stop]]), tokens[stop])
+        role = _role(head, tokens[stop - 1], any(token.form for token in tokens[start:stop]), tokens[stop])
         free = head.pos != SYMBOL and head.lemma not in FORMAL_NOUNS and bound.isdisjoint(phrase)
         phrases.append(_Bunsetsu(phrase, role, free and tokens[stop - 1].end == tokens[stop].start))
     return phrases
@@ -148,31 +149,29 @@ def _constituents(document: Document) -> list[_Bunsetsu]:
 
 
 def _is_complement(document: Document, phrase: Phrase) -> bool:
-    after = document.tokens[phrase.stop]
-    particle = document.tokens[phrase[-1]].surface
-    # AとB is a list more often than "with A".
-    return after.lemma in _TAKES_COMPLEMENT or (
-        particle == "と" and not after.tag.startswith("動詞") and _listed(document, phrase)
+    after, beyond = [*document.tokens[phrase.stop : phrase.stop + 2], NOTHING][:2]
+    # AとB is a list more often than "with A", unless B is an object.
+    in_list = (
+        document.tokens[phrase[-1]].surface == "と"
+        and not after.tag.startswith("動詞")
+        and beyond.surface != "を"
     )
-
-
-def _listed(document: Document, phrase: Phrase) -> bool:
-    following = document.tokens[phrase.stop : phrase.stop + 2]
-    return len(following) < 2 or following[1].surface != "を"
+    return in_list or after.lemma in _TAKES_COMPLEMENT
 
 
 def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
     """Scrambling: neighbouring dependants of one predicate change places."""
     tokens = document.tokens
     parts = _constituents(document)
-    natural, marked = [], []
-    for first, second, beyond in zip(parts, parts[1:], parts[2:], strict=False):
+    natural: list[tuple[Phrase, Phrase]] = []
+    marked: list[tuple[Phrase, Phrase]] = []
+    for first, second in pairwise(parts[:-1]):
         if not all(part.free and part.role in (_ARGUMENT, _ADVERBIAL) for part in (first, second)):
             continue
         if _is_complement(document, first.phrase) or _is_complement(document, second.phrase):
             continue
         particles = [tokens[part.phrase[-1]].surface for part in (first, second)]
-        if particles[0] == particles[1] or not beyond.phrase:
+        if particles[0] == particles[1]:
             continue
         # A topic reads best where it stands, at the front.
         is_marked = particles[0] in ("は", "も") and second.role == _ARGUMENT

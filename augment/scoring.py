@@ -1,6 +1,5 @@
 """The scores of a candidate."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -31,6 +30,8 @@ def with_model_scores(
     """The same candidates, with `similarity` and `fluency` added."""
     if not candidates:
         return []
+    from augment.models.fluency import fluency_ratios
+
     count = len(candidates)
     texts = [candidate.text for candidate in candidates] + [candidate.source for candidate in candidates]
     vectors = sentence_encoder().embed(texts, part_of(progress, 0, 0.1))
@@ -44,8 +45,8 @@ def with_model_scores(
             start, end = (
                 0.1 + 0.9 * done / count for done in (len(fluencies), len(fluencies) + len(members))
             )
-            gains = masked_lm(current, model).likelihood_gains(pairs, part_of(progress, start, end))
-            fluencies.update(zip(members, map(math.exp, gains), strict=True))
+            ratios = fluency_ratios(masked_lm(current, model), pairs, part_of(progress, start, end))
+            fluencies.update(zip(members, ratios, strict=True))
     return [
         replace(
             candidate,

@@ -1,9 +1,7 @@
 """A masked language model that computes only what the masks need."""
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -20,7 +18,6 @@ from augment.progress import Progress, silent
 # A longer text is read in a window around the mask, so time grows no faster than the text.
 WINDOW_PIECES = 126
 _WINDOW_CHARACTERS = 800
-_MOST_SCORED_PIECES = 24
 _BERT_LIKE = ("bert", "roberta", "xlm-roberta")
 
 
@@ -144,51 +141,6 @@ class MaskedLM:
         framed = [self.pieces.opening, *prefix, *ids[start : start + room], self.pieces.closing]
         return Probe(framed, [position + shift for position in positions])
 
-    def likelihood_gains(self, pairs: Sequence[tuple[str, str]], progress: Progress = silent) -> list[float]:
-        """For each (source, variant): how much likelier the variant is where they differ.
-
-        That is the difference in mean log-probability of the changed pieces and their neighbours, each hidden
-        and predicted from the rest.
-        """
-        texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-        with turn():
-            ids = dict(zip(texts, self.pieces.encode(texts), strict=True))
-        sides = [list(zip(pair, _differing(ids[pair[0]], ids[pair[1]]), strict=True)) for pair in pairs]
-        questions = list(
-            dict.fromkeys(
-                (text, group) for pair in sides for text, places in pair for group in self._groups(places)
-            )
-        )
-        probes = []
-        for text, group in questions:
-            hidden = ids[text].copy()
-            for position in group:
-                hidden[position] = self.pieces.mask
-            probes.append(self.framed(hidden, list(group)))
-        sums = {}
-        for batch in batches([len(probe.ids) for probe in probes], progress):
-            asked = [questions[row] for row in batch]
-            truths = [ids[text][position] for text, group in asked for position in group]
-            with turn(), torch.inference_mode():
-                found = (
-                    self.logits([probes[row] for row in batch])
-                    .log_softmax(-1)[range(len(truths)), truths]
-                    .cpu()
-                )
-            for question, values in zip(asked, found.split([len(group) for _, group in asked]), strict=True):
-                sums[question] = values.sum().item()
-
-        def mean(text: str, places: list[int]) -> float:
-            return sum(sums[text, group] for group in self._groups(places)) / max(1, len(places))
-
-        return [mean(*variant) - mean(*source) for source, variant in sides]
-
-    def _groups(self, places: list[int]) -> Iterator[tuple[int, ...]]:
-        """Positions that can be hidden in one pass: within one window, and never side by side."""
-        for _, near in groupby(places, key=lambda position: position // (self.window // 2)):
-            members = list(near)
-            yield from filter(None, (tuple(members[::2]), tuple(members[1::2])))
-
 
 def _near_first_mask(gap: Gap) -> Gap:
     start, end = gap.masks[0]
@@ -196,14 +148,3 @@ def _near_first_mask(gap: Gap) -> Gap:
     return gap._replace(
         text=gap.text[low:high], masks=[(a - low, b - low) for a, b in gap.masks if b <= high]
     )
-
-
-def _differing(source: list[int], variant: list[int]) -> tuple[list[int], list[int]]:
-    """The positions in each at which they differ, with one neighbour on either side."""
-    in_source: set[int] = set()
-    in_variant: set[int] = set()
-    for kind, a, b, c, d in SequenceMatcher(None, source, variant).get_opcodes():
-        if kind != "equal" and max(len(in_source), len(in_variant)) < _MOST_SCORED_PIECES:
-            in_source.update(range(max(0, a - 1), min(b + 1, a + _MOST_SCORED_PIECES, len(source))))
-            in_variant.update(range(max(0, c - 1), min(d + 1, c + _MOST_SCORED_PIECES, len(variant))))
-    return sorted(in_source), sorted(in_variant)

@@ -74,10 +74,13 @@ class Grammar(Protocol):
     The first three ranks leave a grammatical sentence, and any later ones may not.
     """
 
-    SPACE: str
-    """What stands between words."""
-    MARKS: str
-    """The punctuation that AEDA inserts."""
+    @property
+    def SPACE(self) -> str:
+        """What stands between words."""
+
+    @property
+    def MARKS(self) -> str:
+        """The punctuation that AEDA inserts."""
 
     def words(self, text: str) -> list[str]: ...
 

@@ -18,6 +18,8 @@ MARKS: str = ".;?:!,"
 plain_tokens = tokenize
 
 __all__ = [
+    "MARKS",
+    "SPACE",
     "accompany",
     "asides",
     "boundaries",
@@ -28,6 +30,7 @@ __all__ = [
     "is_negated",
     "is_stop_word",
     "may_fill",
+    "plain_tokens",
     "read_fill",
     "reword",
     "swaps",

@@ -17,6 +17,8 @@ SPACE: str = ""
 MARKS: str = "。；？：！、"
 
 __all__ = [
+    "MARKS",
+    "SPACE",
     "accompany",
     "asides",
     "boundaries",

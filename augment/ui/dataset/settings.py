@@ -81,7 +81,7 @@ def _with_options(recipe: Recipe) -> Recipe:
         seed = st.number_input(
             t("dataset.seed"), 0, MAX_SEED, **linked("dataset/seed", 0, between(0, MAX_SEED))
         )
-    languages = {_AUTOMATIC: t("dataset.each_row"), **LANGUAGES}
+    languages = {_AUTOMATIC: t("dataset.each_row")} | {str(code): name for code, name in LANGUAGES.items()}
     models = {_AUTOMATIC: t("upload.automatic"), **{name: name for name in _models()}}
     with st.container(horizontal=True):
         language, model = (

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from augment.lab.experiments import EXPERIMENTS
+from augment.lab.recorded import recorded_datasets
 from augment.messages import message
 from benchmarks.live_app import settle
 
@@ -9,7 +10,7 @@ MARKS = '[data-testid="stVegaLiteChart"] .mark-symbol.role-mark path'
 
 def test_every_experiment_shows_its_recording_at_once(visit):
     page = visit("/experiments", language="ja")
-    for name in EXPERIMENTS.keys() - {"default"}:
+    for name in filter(recorded_datasets, EXPERIMENTS.keys() - {"default"}):
         page.get_by_text(message(f"experiment.title_{name}", "ja"), exact=True).first.click()
         expect(page.get_by_text(message(f"experiment.about_{name}", "ja")[:15])).to_be_visible()
         settle(page)

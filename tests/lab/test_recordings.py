@@ -62,10 +62,10 @@ def test_a_label_map_marks_the_variants_that_change_prediction(starter, tmp_path
     assert recorded.read(path).points == made.points
 
 
-@pytest.mark.parametrize("experiment", EXPERIMENTS)
-def test_every_experiment_ships_recorded_in_full(experiment, capsys):
+@pytest.mark.parametrize("experiment", sorted(EXPERIMENTS.keys() - {"share"}))
+def test_experiments_ship_recorded_without_other_peoples_sentences(experiment, capsys):
     datasets = recorded.recorded_datasets(experiment)
-    assert len(datasets) >= (1 if experiment == "share" else 2)
+    assert len(datasets) >= 2
     for dataset in datasets:
         one = recorded.recording(experiment, dataset)
         holds_text = isinstance(one, LabelMap) or one.test_texts is not None

@@ -36,14 +36,17 @@ def map_chart(label_map: LabelMap, arm: str, language: str) -> Spec:
         .encode(
             alt.X("x:Q", axis=None),
             alt.Y("y:Q", axis=None),
-            alt.Color("label:N", legend=LEGEND, scale=alt.Scale(range="category")),
+            alt.Color(
+                "label:N",
+                legend=alt.Legend(title=None, orient="top", columns=3),
+                scale=alt.Scale(range="category"),
+            ),
             alt.Shape("kind:N", scale=alt.Scale(domain=kinds, range=shapes), legend=LEGEND),
             alt.Size("kind:N", scale=alt.Scale(domain=kinds, range=sizes), legend=LEGEND),
             opacity=alt.when(family).then(alt.value(0.75)).otherwise(alt.value(0.12)),
             tooltip=tips,
         )
         .add_params(family)
-        .configure_legend(layout={"bottom": {"direction": "vertical"}})
     )
     return finished(chart, rows, message("chart.map_title", language), 500)
 

@@ -14,6 +14,7 @@ from augment.messages import message
 from augment.ui.lab.charts import Axis, Mark, Series, Spec, gain_chart, line_chart, row_chart
 from augment.ui.theme import BLUE, GREEN, VIOLET, method_colour
 
+FAR_BELOW = 0.12
 MASK_LOOKS = ((BLUE, "diamond"), (VIOLET, "triangle-up"), (GREEN, "cross"))
 SHAPES = {
     NONE: "circle",
@@ -89,6 +90,10 @@ def result_charts(
         "chart.percent", language, metric=message(f"lab.metric_{parts[0].metric}", language)
     )
     title, majority = message("chart.scores_title", language), results.majority_score(parts[0].metric)
+    if view != "curve" and majority and majority < min(mark.value.mean for mark in scores) - FAR_BELOW:
+        # Drawing it would flatten the small differences that a sweep is about.
+        title = message("chart.scores_title_majority", language, majority=majority)
+        majority = None
     if len(positions) > 1 and results.classes:
         chart = line_chart(scores, axis, value_title, title, language, majority)
     else:

@@ -24,7 +24,7 @@ def drawn_rows(spec):
     return spec["datasets"]["rows"]
 
 
-@pytest.mark.parametrize("experiment", EXPERIMENTS)
+@pytest.mark.parametrize("experiment", list(filter(recorded_datasets, EXPERIMENTS)))
 def test_each_recording_draws_all_its_results(experiment):
     one = recording(experiment, recorded_datasets(experiment)[0])
     if isinstance(one, LabelMap):

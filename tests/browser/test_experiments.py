@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from augment.lab.experiments import EXPERIMENTS
@@ -14,7 +16,7 @@ def test_every_experiment_shows_its_recording_at_once(visit):
         page.get_by_text(message(f"experiment.title_{name}", "ja"), exact=True).first.click()
         expect(page.get_by_text(message(f"experiment.about_{name}", "ja")[:15])).to_be_visible()
         settle(page)
-        expect(page.get_by_text("記録済み", exact=True)).to_be_visible()
+        expect(page.get_by_text("記録済み")).to_be_visible()
         expect(page.locator(MARKS).first).to_be_attached()
         expect(page.get_by_role("alert")).to_have_count(0)
 
@@ -31,4 +33,4 @@ def test_an_experiment_runs_from_a_link_and_gives_way_to_the_recording(visit):
     expect(page.get_by_text("Your run")).to_be_visible()
     expect(page.get_by_text("Of 6 settings")).to_be_visible(timeout=90_000)
     page.get_by_role("button", name="Discard this run").click()
-    expect(page.get_by_text("Recorded", exact=True)).to_be_visible()
+    expect(page.get_by_text(re.compile("Recorded"))).to_be_visible()

@@ -27,7 +27,7 @@ def test_imports_point_one_way(layer):
     for path in paths:
         for top, *rest in imports(path):
             assert ONLY_IMPORTER.get(top, layer) == layer, path
-            if top == "augment":
+            if top == "augment" and rest:
                 assert rest[0] in order[: order.index(layer) + 1], (path, rest)
 
 

@@ -5,7 +5,7 @@ when those above it have run out.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from augment.lexicon import Lexicon
 from augment.methods import published
@@ -93,17 +93,21 @@ def drawer(*operations: str) -> Drawer:
         count = edit_count(settings.alpha, document.word_count)
         order = rng.sample(operations, len(operations))
         if settings.as_published:
-            yield from interleaved(published.draws(name, document, settings.alpha, rng) for name in order)
+            yield from interleaved(
+                published.draws(name, document, settings.alpha, request.n, rng) for name in order
+            )
             return
-        # Whoever asks for one operation gets it even where it reads badly. The mix has better to offer.
-        depth = _GRAMMATICAL_RANKS if len(operations) > 1 else None
-        for ranks in islice(zip_longest(*(OPERATIONS[name](document) for name in order)), depth):
+        found = False
+        for depth, ranks in enumerate(zip_longest(*(OPERATIONS[name](document) for name in order))):
+            # A change that may break the sentence is the last resort of an operation chosen alone.
+            if depth >= _GRAMMATICAL_RANKS and (found or len(operations) > 1):
+                return
+            permitted = [list(filter(document.permits, changes or ())) for changes in ranks]
+            found = found or any(permitted)
             yield from interleaved(
                 # Neighbouring replacements are fine, but other changes rely on the words beside them.
-                combinations(
-                    list(filter(document.permits, changes)), count, rng, 0 if name == "synonym" else 2
-                )
-                for name, changes in zip(order, ranks, strict=True)
+                combinations(changes, count, rng, 0 if name == "synonym" else 2)
+                for name, changes in zip(order, permitted, strict=True)
                 if changes
             )
 

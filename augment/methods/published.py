@@ -8,8 +8,9 @@ from augment.methods.drawing import edit_count
 from augment.text.candidate import Edit
 from augment.text.document import Change, Document, Phrase
 
-# Draws can repeat, so they stop here; it is several times the largest n that is allowed.
+# Draws can repeat, so they stop: at several times the largest n, and sooner where each one is long work.
 _MOST_DRAWS = 400
+_SPARE_WORK = 20_000
 
 
 def open_words(document: Document) -> list[int]:
@@ -43,7 +44,7 @@ def _synonyms(document: Document) -> dict[int, list[str]]:
     return found
 
 
-def draws(operation: str, document: Document, alpha: float, rng: random.Random) -> Iterator[Change]:
+def draws(operation: str, document: Document, alpha: float, n: int, rng: random.Random) -> Iterator[Change]:
     tokens, words = document.tokens, open_words(document)
     count = edit_count(alpha, document.word_count)
     synonyms = _synonyms(document) if operation in ("synonym", "insert") else {}
@@ -76,13 +77,14 @@ def draws(operation: str, document: Document, alpha: float, rng: random.Random) 
         if len(dropped) == document.word_count:
             dropped.remove(rng.choice(dropped))
         edits: list[Edit] = []
+        first = 0
         for index in dropped:
             edit = removal(document, range(index, index + 1))
             # Two neighbours may both claim the space between them, so they go as one.
             if edits and edit.start <= edits[-1].end:
-                first = next(at for at in dropped if tokens[at].start >= edits[-1].start)
                 edits[-1] = removal(document, range(first, index + 1))
             else:
+                first = index
                 edits.append(edit)
         return edits
 
@@ -92,6 +94,6 @@ def draws(operation: str, document: Document, alpha: float, rng: random.Random) 
         "swap": (swap, len(words) > 1),
         "delete": (delete, document.word_count > 1),
     }[operation]
-    for _ in range(_MOST_DRAWS * possible):
+    for _ in range(min(_MOST_DRAWS, 4 * n + _SPARE_WORK // len(words)) if possible and words else 0):
         if (edits := tuple(sorted(draw()))) and document.permits(edits):
             yield edits

@@ -33,8 +33,16 @@ def test_the_mix_uses_one_operation_for_each_candidate(as_published):
 
 def test_swap_keeps_the_words_and_delete_only_removes():
     letters = Counter(SENTENCE)
-    assert [Counter(text) for text in texts("swap", SENTENCE)] == [letters] * 8
-    assert [Counter(text) < letters and "  " not in text for text in texts("delete", SENTENCE)] == [True] * 8
+    swapped, shortened = texts("swap", SENTENCE), texts("delete", SENTENCE)
+    assert min(len(swapped), len(shortened)) >= 3
+    assert all(Counter(text) == letters for text in swapped)
+    assert all(Counter(text) < letters and "  " not in text for text in shortened)
+
+
+def test_rough_changes_are_a_last_resort():
+    assert texts("delete", "The office replied quickly.") == ["The office replied."]
+    assert texts("swap", "The movie was not good.") == ["The was movie not good."]
+    assert "The was movie not good." not in texts("eda", "The movie was not good.", n=50)
 
 
 def test_japanese_phrases_move_and_go_whole():

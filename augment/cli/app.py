@@ -51,11 +51,11 @@ def streamlit_arguments(arguments: argparse.Namespace) -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from streamlit.web import cli
+    from augment.ui.server import run_streamlit
 
     for variable, names in [
         ("AUGMENT_MODELS_JA", arguments.model_ja),
         ("AUGMENT_MODELS_EN", arguments.model_en),
     ]:
         os.environ[variable] = ",".join(filter(None, [os.environ.get(variable), *names]))
-    cli.main(streamlit_arguments(arguments), prog_name="streamlit", standalone_mode=False)
+    run_streamlit(streamlit_arguments(arguments))

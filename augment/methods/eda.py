@@ -99,8 +99,10 @@ def drawer(*operations: str) -> Drawer:
             return
         found = False
         for depth, ranks in enumerate(zip_longest(*(OPERATIONS[name](document) for name in order))):
-            # A change that may break the sentence is the last resort of an operation chosen alone.
-            if depth >= _GRAMMATICAL_RANKS and (found or len(operations) > 1):
+            # An operation chosen alone goes one rank further, and beyond that only if it has nothing yet.
+            if depth >= _GRAMMATICAL_RANKS and (
+                len(operations) > 1 or (found and depth > _GRAMMATICAL_RANKS)
+            ):
                 return
             permitted = [list(filter(document.permits, changes or ())) for changes in ranks]
             found = found or any(permitted)

@@ -34,7 +34,7 @@ def test_the_mix_uses_one_operation_for_each_candidate(as_published):
 def test_swap_keeps_the_words_and_delete_only_removes():
     letters = Counter(SENTENCE)
     swapped, shortened = texts("swap", SENTENCE), texts("delete", SENTENCE)
-    assert min(len(swapped), len(shortened)) >= 2
+    assert min(len(swapped), len(shortened)) >= 3
     assert all(Counter(text) == letters for text in swapped)
     assert all(Counter(text) < letters and "  " not in text for text in shortened)
 
@@ -52,6 +52,7 @@ def test_japanese_phrases_move_and_go_whole():
         "店で新しい雑誌を買った。",
         "駅前の店で雑誌を買った。",
         "新しい雑誌を買った。",
+        "駅前の店で買った。",
     }
 
 

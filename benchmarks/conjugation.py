@@ -18,6 +18,8 @@ from augment.text.candidate import Edit
 from augment.text.tokens import ADJECTIVE, VERB
 from benchmarks.samples import mixed_texts, print_table
 
+# Faults found in these first rows were fixed, so they no longer measure anything.
+DEVELOPMENT_ROWS = 3_000
 _judge = fugashi.GenericTagger(ipadic.MECAB_ARGS)
 _BEFORE_VERB_ENDINGS = {
     ("ます", "たい", "ながら", "つつ"): ("連用形",),
@@ -75,7 +77,9 @@ def rows() -> Iterator[list[str]]:
         ("synonym", {"as_published": True}, 1_000),
         ("mlm", {"masks": 5}, 45),
     ):
-        results = Augmenter(method, language="ja", **options).augment(mixed_texts("ja", count), 4)
+        results = Augmenter(method, language="ja", **options).augment(
+            mixed_texts("ja", DEVELOPMENT_ROWS + count)[DEVELOPMENT_ROWS:], 4
+        )
         edits = [pair for candidates in results for pair in _conjugating_edits(candidates)]
         wrong = [(source, edit) for source, edit in edits if not is_well_formed(source, edit)]
         if "as_published" not in options:

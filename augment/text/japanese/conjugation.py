@@ -5,7 +5,7 @@ from functools import lru_cache
 from augment.text.candidate import Edit
 from augment.text.document import Change, Document
 from augment.text.japanese.mecab import morphemes
-from augment.text.japanese.parsing import JAPANESE_WORD, NOTHING, guarded, tokenize
+from augment.text.japanese.parsing import JAPANESE_WORD, NEGATIONS, NOTHING, guarded, tokenize
 from augment.text.tokens import ADJECTIVE, NOUN, VERB, VERBAL_NOUN, Token
 
 # For each ending of a godan verb: its a-, i-, e- and o-rows, and its ending before た and て.
@@ -20,7 +20,7 @@ _GODAN = {
     "む": "まみめもん",
     "る": "らりれろっ",
 }
-_IRREGULAR = ("ある", "有る", "在る", "問う", "請う", "乞う", "ゆく", "得る", "くれる")
+_IRREGULAR = ("ある", "有る", "在る", "問う", "請う", "乞う", "ゆく", "得る", "くれる", "食す")
 _HONORIFIC = ("なさる", "くださる", "下さる", "おっしゃる", "仰る", "らっしゃる", "ござる", "御座る")
 _PLAIN, _VOICED = "たてちと", "だでじど"
 _ADJECTIVE_ENDINGS = {"連用形-一般": "く", "連用形-促音便": "かっ", "仮定形-一般": "けれ", "語幹-一般": ""}
@@ -106,6 +106,9 @@ def reword(document: Document, index: int, lemma: str, operation: str) -> Change
     tokens = document.tokens
     token = tokens[index]
     after = tokens[index + 1] if index + 1 < len(tokens) else NOTHING
+    # A slurred form, such as 怖え, often runs on into the next token.
+    if token.form in _DICTIONARY_FORMS and token.surface != token.lemma:
+        return None
     word: str | None = lemma
     following = ""
     if token.pos == VERB:
@@ -123,7 +126,7 @@ def reword(document: Document, index: int, lemma: str, operation: str) -> Change
 def may_fill(token: Token, word: str) -> bool:
     # A lone character is too often a fragment: 食, 感, ス.
     is_fragment = len(word) == 1 and (word < "一" or len(token.surface) > 1) and token.pos != VERB
-    return not is_fragment and JAPANESE_WORD.fullmatch(word) is not None
+    return not is_fragment and word not in NEGATIONS and JAPANESE_WORD.fullmatch(word) is not None
 
 
 def read_fill(document: Document, index: int, word: str) -> str | None:

@@ -9,7 +9,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any, TypeVar
+
+from threadpoolctl import threadpool_limits
 
 from augment.errors import AugmentError
 
@@ -28,6 +31,9 @@ def _end_with_parent() -> None:
 def _start_worker(function: Callable[[Any], Any]) -> None:
     global _function
     _function = function
+    # Each worker has one core, on which numpy's own threads would only spin. It must be loaded to be limited.
+    import_module("numpy")
+    threadpool_limits(1)
     # Ctrl-C reaches every process of the terminal, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -23,7 +23,9 @@ SIZE = 300
 
 
 def _recordings(text_language: str) -> list[Results]:
-    return [one for one in recorded_results("guided") if one.language == text_language]
+    """Those in the reader's language, or else all."""
+    recordings = list(recorded_results("guided"))
+    return [one for one in recordings if one.language == text_language] or recordings
 
 
 @cache

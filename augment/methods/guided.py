@@ -104,11 +104,18 @@ def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> No
                 ]
 
 
-def _steered(plan: _Plan, guesses: list[Guess], ties: Ties) -> list[Guess]:
-    chosen_by_user = bool(plan.request.mask_spans)
+def _steered(plan: _Plan, slot: Slot, guesses: list[Guess], ties: Ties) -> list[Guess]:
+    document, chosen_by_user = plan.request.document, bool(plan.request.mask_spans)
+    # We avoid negated words, but the user may choose one, and "not good" speaks for the other label.
+    negated = chosen_by_user and any(
+        document.grammar.is_negated(document, index)
+        for index, token in enumerate(document.tokens)
+        if token.start == slot.start
+    )
+    sign = -1 if negated else 1
 
     def merit(guess: Guess) -> float:
-        steered = math.log(guess.probability) + _STEERING * min(ties[guess.word.lower()], _MOST_TIE)
+        steered = math.log(guess.probability) + _STEERING * min(sign * ties[guess.word.lower()], _MOST_TIE)
         if chosen_by_user:
             return steered
         # Some chance, or every row of a label would get the same few words.
@@ -158,7 +165,8 @@ def _combined(text: str, streams: Sequence[Iterator[tuple[Guess, Change]]]) -> I
 def _proposals(plan: _Plan, ties: Ties, outcome: Outcome) -> Iterator[Proposal]:
     request, text = plan.request, plan.request.document.text
     ranked = {
-        slot: _steered(plan, guesses, ties) for slot, guesses in zip(plan.slots, plan.guesses, strict=True)
+        slot: _steered(plan, slot, guesses, ties)
+        for slot, guesses in zip(plan.slots, plan.guesses, strict=True)
     }
     if request.explain:
         for slot, guesses in ranked.items():

@@ -29,6 +29,11 @@ def test_the_label_steers_the_fills(guided, rows):
         assert [found for found, _ in teacher.label(texts)] == [label] * 4
 
 
+def test_a_negated_gap_is_steered_the_other_way(guided, rows):
+    fills = guided.inspect("The hotel was not [MASK].", label="negative").fills[0].fills
+    assert [label for label, _ in Teacher(*rows).label([fill.word for fill in fills[:3]])] == ["positive"] * 3
+
+
 def test_the_deciding_word_stays_and_the_label_is_scored(guided):
     [candidates] = guided.augment(["The room had a terrible smell."], labels=["negative"])
     assert len(candidates) == 4

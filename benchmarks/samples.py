@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from augment.data.catalogue import load_labelled
+from augment.lab.report import markdown_table
 from augment.text.tokens import Language
 
 _FILES = {"massive_ja": "massive_ja/train.tsv", "chabsa": "chabsa/sentences.tsv"}
@@ -32,6 +33,4 @@ def mixed_texts(language: Language, count: int) -> list[str]:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print(markdown_table(header, rows))

@@ -6,6 +6,11 @@ from functools import cache
 from pathlib import Path
 
 
+def word_set(words: str) -> frozenset[str]:
+    """A short list written in the code, its words set apart by white space."""
+    return frozenset(words.split())
+
+
 @cache
 def read_table(path: Path) -> dict[str, str]:
     lines = gzip.decompress(path.read_bytes()).decode().splitlines()

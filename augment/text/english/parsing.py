@@ -7,7 +7,7 @@ from functools import lru_cache
 from augment.text.document import Document, once_per_document
 from augment.text.english import tagger
 from augment.text.english.forms import COMPOUNDS, readings
-from augment.text.tables import read_table
+from augment.text.tables import read_table, word_set
 from augment.text.tokens import ADJECTIVE, ADVERB, CONTENT, FUNCTION, NAME, NOUN, SYMBOL, VERB, Token
 
 # Contractions, hyphenated words and abbreviations are one token each.
@@ -15,30 +15,26 @@ _TOKEN = re.compile(r"\w[\w\u0300-\u036f]*(?:[-'’.&]\w[\w\u0300-\u036f]*)*|\S"
 _POS = {"NN": NOUN, "VB": VERB, "JJ": ADJECTIVE, "RB": ADVERB}
 
 
-def _listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 # Corpora often come with the apostrophe dropped or split off.
-NEGATIONS = _listed("""
+NEGATIONS = word_set("""
     no not nor never none nothing nobody nowhere neither without cannot hardly barely scarcely rarely
     seldom t nt dont doesnt didnt isnt arent wasnt werent cant wont couldnt wouldnt shouldnt hasnt havent
     hadnt aint don doesn didn isn aren wasn weren couldn wouldn shouldn hasn haven hadn ain""")
-_QUESTION_WORDS = _listed("who whom whose what which when where why how whether")
-_NUMERALS = _listed("""
+_QUESTION_WORDS = word_set("who whom whose what which when where why how whether")
+_NUMERALS = word_set("""
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand
     million billion dozen half first second third fourth fifth sixth seventh eighth ninth tenth twice
     hundreds thousands millions billions dozens""")
 # These turn or limit a judgement as surely as a negation does.
-_PIVOTS = _listed(
+_PIVOTS = word_set(
     "but however although though yet despite except unless too only less least few little enough"
 )
 _GUARDED = NEGATIONS | _QUESTION_WORDS | _NUMERALS | _PIVOTS
 STOP_WORDS = (
     NEGATIONS
     | _QUESTION_WORDS
-    | _listed("""
+    | word_set("""
     a about above after again against all am an and any are as at be because been before being below between
     both but by can could did do does doing done down during each few for from further had has have having he
     her here hers herself him himself his i if in into is it its itself just may me might more most must my

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from augment.text.document import Document
 from augment.text.japanese.mecab import morphemes, readable
-from augment.text.tables import read_table
+from augment.text.tables import read_table, word_set
 from augment.text.tokens import (
     ADJECTIVAL_NOUN,
     ADJECTIVE,
@@ -28,24 +28,20 @@ JAPANESE_WORD = re.compile("[ぁ-んァ-ヶ一-鿿][ぁ-んァ-ヶー一-鿿々]
 _POS = {"動詞": VERB, "形容詞": ADJECTIVE, "副詞": ADVERB, "名詞": NOUN}
 
 
-def _listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-NEGATIONS = _listed("ない 無い ぬ ず ん まい なし 無し ねえ")
-_QUESTION_WORDS = _listed("""
+NEGATIONS = word_set("ない 無い ぬ ず ん まい なし 無し ねえ")
+_QUESTION_WORDS = word_set("""
     何 なに なん 誰 だれ どなた いつ 何時 どこ 何処 どちら どっち どれ どの どんな どう なぜ 何故
     いくら いくつ いかが""")
 # These go with a negation, or turn a judgement as surely as one does.
-_PIVOTS = _listed("""
+_PIVOTS = word_set("""
     あまり あんまり 余り 全然 全く まったく 決して ほとんど なかなか ちっとも さっぱり めったに
     滅多 それほど さほど 必ずしも しか 不 非 未 無 しかし ただ""")
 _GUARDED = NEGATIONS | _QUESTION_WORDS | _PIVOTS
-FORMAL_NOUNS = _listed("""
+FORMAL_NOUNS = word_set("""
     こと 事 もの 物 ため 為 ところ とこ 所 わけ 訳 はず 筈 つもり まま ほう 方 とき 時 うち 中 上
     下 前 後 間 際 ころ 頃 たび 度 せい おかげ お陰 通り とおり 気 感じ 他 ほか 以上 以下 以外
     場合 限り あと くせ 次 分 点 辺 位 程 等 結果""")
-_GRAMMATICAL = FORMAL_NOUNS | _listed("""
+_GRAMMATICAL = FORMAL_NOUNS | word_set("""
     する ある 有る いる 居る おる なる 成る できる 出来る いう やる くださる 下さる いたす 致す
     ござる なさる しれる 知れる いける すぎる 過ぎる おく よる つく 対する 関する 於く とる ない
     無い そう こう ああ もう まだ また より""")

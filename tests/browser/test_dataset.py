@@ -61,7 +61,7 @@ def test_a_file_is_read_augmented_reviewed_and_downloaded(visit, tmp_path):
     page = visit("/dataset?n=2&seed=4", size=TALL)
     upload(page, "*my* file.csv", CSV.encode("cp932"))
     expect(page.get_by_text("Read 3 rows as CSV, CP932")).to_be_visible()
-    expect(page.get_by_text("*my* file.csv")).to_be_visible()
+    expect(page.get_by_role("strong").get_by_text("*my* file.csv")).to_be_visible()
     expect(page.locator(".sentence").first).to_contain_text("![x](x.png)")
     choose(page, "Label column", "番号")
     expect(page.get_by_text('Label column: "番号"')).to_be_visible()

@@ -10,8 +10,9 @@ import transformers
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from augment.models.runtime import batches, device, open_network, open_tokenizer, padded
+from augment.models.runtime import batches, device, open_network, open_tokenizer
 from augment.models.turns import turn
+from augment.models.unpadded import last_states
 from augment.progress import Progress, silent
 from augment.text.japanese.mecab import readable
 
@@ -58,8 +59,7 @@ class SentenceEncoder:
         )
 
     def _encode(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
-        tokenizer = self._tokenizer
-        first, last, padding = tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.pad_token_id
+        first, last = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
         stretches = [
             (owner, [first, *ids[start : start + _STRETCH], last])
             for owner, ids in enumerate(self.piece_ids(texts))
@@ -67,10 +67,9 @@ class SentenceEncoder:
         ]
         sums = np.zeros((len(texts), self._network.config.hidden_size), np.float32)
         for batch in batches([len(ids) for _, ids in stretches], progress):
-            inputs = padded([stretches[row][1] for row in batch], padding)
+            owners, rows = zip(*(stretches[row] for row in batch), strict=True)
             with turn(), torch.inference_mode():
-                states = (
-                    self._network(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]
-                )
-            np.add.at(sums, [stretches[row][0] for row in batch], states.sum(1).cpu().numpy())
+                states = last_states(self._network, rows).float().cpu().numpy()
+            starts = np.cumsum([0, *map(len, rows[:-1])])
+            np.add.at(sums, list(owners), np.add.reduceat(states, starts))
         return sums / np.linalg.norm(sums, axis=1, keepdims=True)

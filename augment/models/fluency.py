@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 import torch
 
-from augment.models.masked import MaskedLM, Probe
+from augment.models.masked import MaskedLM, Probe, log_totals
 from augment.models.runtime import batches
 from augment.models.turns import turn
 from augment.progress import Progress
@@ -55,7 +55,8 @@ def fluency_ratios(model: MaskedLM, pairs: Sequence[tuple[str, str]], progress: 
         questions = [distinct[row] for row in batch]
         truths = [ids[text][position] for text, hidden in questions for position in hidden]
         with turn(), torch.inference_mode():
-            found = model.logits([probes[row] for row in batch]).log_softmax(-1)[range(len(truths)), truths]
+            logits = model.logits([probes[row] for row in batch])
+            found = logits[range(len(truths)), truths] - log_totals(logits)
             sums = [part.sum().item() for part in found.split([len(hidden) for _, hidden in questions])]
         totals.update(zip(questions, sums, strict=True))
 

@@ -1,7 +1,7 @@
 """A masked language model that computes only what the masks need."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -10,15 +10,16 @@ import transformers
 
 from augment.errors import ModelUnavailableError
 from augment.models.pieces import Pieces
-from augment.models.questions import Gap, Guess
-from augment.models.runtime import batches, device, open_network, open_tokenizer, padded
+from augment.models.questions import NO_GUESSES, Gap, Guesses
+from augment.models.runtime import batches, open_network, open_tokenizer, padded
 from augment.models.turns import turn
+from augment.models.unpadded import is_bert_like, last_states
+from augment.models.word_space import WordSpace
 from augment.progress import Progress, silent
 
 # A longer text is read in a window around the mask, so time grows no faster than the text.
 WINDOW_PIECES = 126
 _WINDOW_CHARACTERS = 800
-_BERT_LIKE = ("bert", "roberta", "xlm-roberta")
 
 
 class Probe(NamedTuple):
@@ -31,6 +32,7 @@ class MaskedLM:
         self.name = name
         self.network = network
         self.pieces = pieces
+        self.space = WordSpace(network.get_input_embeddings().weight, pieces)
         self.window = min(WINDOW_PIECES, getattr(network.config, "max_position_embeddings", 512) - 4)
 
     @classmethod
@@ -54,66 +56,48 @@ class MaskedLM:
 
     def logits(self, probes: Sequence[Probe]) -> torch.Tensor:
         """One row for each asked position. Call it inside a turn."""
-        rows = torch.tensor(
-            [row for row, probe in enumerate(probes) for _ in probe.positions], device=device()
-        )
-        columns = torch.tensor(
-            [position for probe in probes for position in probe.positions], device=device()
-        )
+        rows = [probe.ids for probe in probes]
+        if is_bert_like(self.network):
+            starts = accumulate(map(len, rows), initial=0)
+            wanted = [
+                start + position
+                for probe, start in zip(probes, starts, strict=False)
+                for position in probe.positions
+            ]
+            head = self.network.cls if self.network.config.model_type == "bert" else self.network.lm_head
+            return head(last_states(self.network, rows, wanted))
+        owners = [row for row, probe in enumerate(probes) for _ in probe.positions]
+        positions = [position for probe in probes for position in probe.positions]
 
         def keep_asked(module: object, inputs: object, output: Any) -> None:
-            output.last_hidden_state = output.last_hidden_state[rows, columns][None]
+            output.last_hidden_state = output.last_hidden_state[owners, positions][None]
 
-        base = self.network.base_model
-        if self.network.config.model_type in _BERT_LIKE:
-            # After the last attention, positions no longer mix, so the rest can be dropped there already.
-            hook = base.encoder.layer[-1].attention.output.register_forward_pre_hook(
-                lambda module, inputs: tuple(states[rows, columns][None] for states in inputs)
-            )
-        else:
-            hook = base.register_forward_hook(keep_asked)
-        with hook:
-            return (
-                self.network(**padded([probe.ids for probe in probes], self.pieces.padding)).logits[0].float()
-            )
+        with self.network.base_model.register_forward_hook(keep_asked):
+            return self.network(**padded(rows, self.pieces.padding)).logits[0]
 
-    def guess(self, gaps: Sequence[Gap], top: int, progress: Progress = silent) -> list[list[list[Guess]]]:
-        """For each gap and each mask asked about, the likeliest pieces, best first.
+    def guess(self, gaps: Sequence[Gap], top: int, progress: Progress = silent) -> list[list[Guesses]]:
+        """For each gap and each mask asked about, the likeliest pieces.
 
         A mask too far from the first to share its window gets none.
         """
         with turn():
             probes = self.probes(gaps)
-            words = [gap.text[start:end] for gap in gaps for start, end in gap.masks[: gap.asked]]
-            pieces_of = dict(zip(words, self.pieces.encode_words(words), strict=True))
-        guesses: list[list[list[Guess]]] = [[[] for _ in range(gap.asked)] for gap in gaps]
+        words = list({gap.text[start:end]: None for gap in gaps for start, end in gap.masks[: gap.asked]})
+        vector_of = dict(zip(words, self.space.of_words(words), strict=True))
+        guesses = [[NO_GUESSES] * gap.asked for gap in gaps]
         for batch in batches([len(probe.ids) for probe in probes], progress):
+            asked = [(row, mask) for row in batch for mask in range(len(probes[row].positions))]
             with turn(), torch.inference_mode():
-                probabilities = self.logits([probes[row] for row in batch]).softmax(-1)
-                best = probabilities.topk(min(top, probabilities.shape[-1]))
-                asked = [(row, mask) for row in batch for mask in range(len(probes[row].positions))]
-                for (row, mask), values, pieces in zip(
-                    asked, best.values.tolist(), best.indices, strict=True
-                ):
-                    spellings = map(self.pieces.spelling, pieces.tolist())
-                    cosines = self._cosines(pieces_of[gaps[row].text[slice(*gaps[row].masks[mask])]], pieces)
-                    guesses[row][mask] = [
-                        Guess(word, value, continues, cosine)
-                        for value, (word, continues), cosine in zip(values, spellings, cosines, strict=True)
-                        if word
-                    ]
+                logits = self.logits([probes[row] for row in batch])
+                best = logits.topk(min(top, logits.shape[-1]))
+                chances = (best.values.float() - log_totals(logits)[:, None]).exp().cpu().numpy()
+                for (row, mask), pieces, probabilities in zip(asked, best.indices, chances, strict=True):
+                    hidden = vector_of[gaps[row].text[slice(*gaps[row].masks[mask])]]
+                    spellings = list(map(self.pieces.spelling, pieces.tolist()))
+                    guesses[row][mask] = Guesses(
+                        pieces.cpu().numpy(), spellings, probabilities, self.space.cosines(pieces, hidden)
+                    )
         return guesses
-
-    @cached_property
-    def _mean_embedding(self) -> torch.Tensor:
-        # All embeddings share a large common part, which would drown their differences.
-        return self.network.get_input_embeddings().weight[::16].float().mean(0)
-
-    def _cosines(self, word: list[int], pieces: torch.Tensor) -> list[float]:
-        table = self.network.get_input_embeddings().weight
-        target = (table[word].float() - self._mean_embedding).sum(0)
-        others = table.index_select(0, pieces).float() - self._mean_embedding
-        return (others @ target / (others.norm(dim=1) * target.norm() + 1e-9)).tolist()
 
     def probes(self, gaps: Sequence[Gap]) -> list[Probe]:
         prefixes = sorted({gap.prefix for gap in gaps})
@@ -140,6 +124,12 @@ class MaskedLM:
         shift = 1 + len(prefix) - start
         framed = [self.pieces.opening, *prefix, *ids[start : start + room], self.pieces.closing]
         return Probe(framed, [position + shift for position in positions])
+
+
+def log_totals(logits: torch.Tensor) -> torch.Tensor:
+    """What turns each row of logits into log-probabilities, when subtracted."""
+    # A few rows at a time stay in the processor's cache.
+    return torch.cat([rows.float().logsumexp(-1) for rows in logits.split(4)])
 
 
 def _near_first_mask(gap: Gap) -> Gap:

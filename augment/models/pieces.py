@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -29,7 +30,7 @@ class Pieces:
         self.padding: int = tokenizer.pad_token_id or 0
         self.opening, self.closing = tokenizer.cls_token_id, tokenizer.sep_token_id
         self._special = frozenset(tokenizer.all_special_ids)
-        self._spellings: dict[int, tuple[str, bool]] = {}
+        self.spelling = cache(self._spelling)
         self._splits_words = bool(getattr(tokenizer, "do_word_tokenize", False))
         self._decoy = self.encode([_DECOY])[0]
         self._marks_word_starts = tokenizer.convert_ids_to_tokens(self._decoy[0]).startswith(_WORD_START)
@@ -48,17 +49,12 @@ class Pieces:
             return [row[len(self._decoy) :] for row in ids]
         return self.encode([f" {word.lower()}" for word in words])
 
-    def spelling(self, piece: int) -> tuple[str, bool]:
+    def _spelling(self, piece: int) -> tuple[str, bool]:
         """A piece's text, empty for one that is no text, and whether it only continues a word."""
-        if piece not in self._spellings:
-            token = "" if piece in self._special else self._tokenizer.convert_ids_to_tokens(piece) or ""
-            continues = token.startswith("##")
-            text = (
-                self._tokenizer.convert_tokens_to_string([token.removeprefix("##")]).strip() if token else ""
-            )
-            unreadable = re.search(r"[\ufffd▁Ġ\s]|##|\[unused|<unused", text) or not text.isprintable()
-            self._spellings[piece] = "" if unreadable else text, continues
-        return self._spellings[piece]
+        token = "" if piece in self._special else self._tokenizer.convert_ids_to_tokens(piece) or ""
+        text = self._tokenizer.convert_tokens_to_string([token.removeprefix("##")]).strip() if token else ""
+        unreadable = re.search(r"[\ufffd▁Ġ\s]|##|\[unused|<unused", text) or not text.isprintable()
+        return "" if unreadable else text, token.startswith("##")
 
     def around(self, gaps: Sequence[Gap]) -> list[list[list[int]]]:
         """For each gap, the pieces before, between and after its masks."""

@@ -1,18 +1,18 @@
-"""Runs a transformer quickly: the right device and precision, and batches with little padding."""
+"""Runs a transformer quickly: the right device, precision and kernels, and batches of like length."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from types import MethodType
 from typing import Any
 
 import torch
 import transformers
 
+from augment.models import onednn
 from augment.progress import Progress
 
 # Large enough to keep the processor's matrix units full, and small enough that others soon get a turn.
-_CPU_BATCH_PIECES = 640
+_CPU_BATCH_PIECES = {torch.float32: 640, torch.bfloat16: 1024}
 _GPU_BATCH_PIECES = 16_384
 
 
@@ -21,17 +21,12 @@ def device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
+@cache
 def _precision() -> torch.dtype:
     """bfloat16 is several times quicker on a processor that has it, and far slower on one that does not."""
     abilities = torch.cpu.get_capabilities()
     native = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
     return torch.bfloat16 if native and device().type == "cpu" else torch.float32
-
-
-def _onednn_forward(linear: torch.nn.Linear, inputs: torch.Tensor) -> torch.Tensor:
-    if torch.is_grad_enabled() or torch.is_autocast_enabled("cpu"):
-        return torch.nn.functional.linear(inputs, linear.weight, linear.bias)
-    return torch.ops.mkldnn._linear_pointwise(inputs, linear.weight, linear.bias, "none", [], "")
 
 
 def open_network(auto_class: Any, folder: Path) -> tuple[Any, set[str]]:
@@ -42,11 +37,8 @@ def open_network(auto_class: Any, folder: Path) -> tuple[Any, set[str]]:
         folder, dtype=_precision(), local_files_only=True, trust_remote_code=False, output_loading_info=True
     )
     network.to(device()).eval().requires_grad_(False)
-    if device().type == "cpu" and network.dtype == torch.float32 and torch.backends.mkldnn.is_available():
-        # The default, MKL, is slow on few rows against a wide layer, and on AMD processors at large.
-        for module in network.modules():
-            if type(module) is torch.nn.Linear:
-                module.forward = MethodType(_onednn_forward, module)
+    if device().type == "cpu" and onednn.is_available():
+        onednn.adopt(network, _CPU_BATCH_PIECES[network.dtype])
     return network, set(report["missing_keys"])
 
 
@@ -59,13 +51,11 @@ def open_tokenizer(folder: Path, **options: Any) -> Any:
 
 def batches(lengths: Sequence[int], progress: Progress) -> Iterator[list[int]]:
     """Row numbers, grouped by like length. Progress is reported between batches."""
-    budget = _CPU_BATCH_PIECES if device().type == "cpu" else _GPU_BATCH_PIECES
+    budget = _CPU_BATCH_PIECES[_precision()] if device().type == "cpu" else _GPU_BATCH_PIECES
     order = sorted(range(len(lengths)), key=lambda row: -lengths[row])
     total, done, start = sum(lengths), 0, 0
     while start < len(order):
-        longest = lengths[order[start]]
-        batch = order[start : start + max(1, budget // longest)]
-        batch = [row for row in batch if lengths[row] >= 0.75 * longest - 1]
+        batch = order[start : start + max(1, budget // lengths[order[start]])]
         yield batch
         start += len(batch)
         done += sum(lengths[row] for row in batch)

@@ -33,7 +33,9 @@ def _trained_names(base: MaskedLM) -> list[str]:
 def with_weights(base: MaskedLM, weights: Weights) -> MaskedLM:
     """A model that has these weights of its own, and shares all others with the base."""
     replacements = {
-        id(parameter): torch.nn.Parameter(weights[name].to(parameter, copy=True), requires_grad=False)
+        id(parameter): torch.nn.Parameter(
+            weights[name].to_dense().to(parameter.device, parameter.dtype, copy=True), requires_grad=False
+        )
         if name in weights
         else parameter
         for name, parameter in base.network.named_parameters()
@@ -74,7 +76,7 @@ def fine_tune(
         targets = torch.tensor([classes[piece] for row in truths for piece in row], device=device())
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min((step + 1) / 10, 1 - step / len(steps))
         with turn(), torch.enable_grad():
-            torch.nn.functional.cross_entropy(model.logits(probes), targets).backward()
+            torch.nn.functional.cross_entropy(model.logits(probes).float(), targets).backward()
             for name, parameter in working.items():
                 exact[name].grad, parameter.grad = parameter.grad.float(), None
             torch.nn.utils.clip_grad_norm_(exact.values(), 1.0)

@@ -33,7 +33,8 @@ def plain_probabilities(name, text, word):
 def test_the_shortcuts_give_the_models_own_probability(language, text, word):
     model = masked_lm(language)
     longer = gap(f"{text} {text[:4]}", word)
-    best = model.guess([longer, gap(text, word)], 5)[1][0][0]
+    [guesses] = model.guess([longer, gap(text, word)], 5)[1]
+    best = next(guesses.ranked(guesses.probabilities))
     expected, probability = plain_probabilities(model.name, text, word)
     assert best.word == expected
     assert best.probability == pytest.approx(

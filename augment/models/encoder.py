@@ -9,8 +9,9 @@ import torch
 import transformers
 from cachetools import LRUCache
 from numpy.typing import NDArray
+from sentencepiece import SentencePieceProcessor
 
-from augment.models.runtime import batches, device, open_network, open_tokenizer
+from augment.models.runtime import batches, device, open_network
 from augment.models.turns import turn
 from augment.models.unpadded import last_states
 from augment.progress import Progress, silent
@@ -19,20 +20,21 @@ from augment.text.japanese.mecab import readable
 # The model was trained on 128 pieces. A longer text is the mean of its stretches, so that all of it counts.
 _STRETCH = 126
 _REMEMBERED = 40_000
+# The network numbers these itself, and every other piece one higher than SentencePiece does.
+_OPENING, _CLOSING, _UNKNOWN = 0, 2, 3
 
 
 class SentenceEncoder:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
-        self._tokenizer = open_tokenizer(folder)
+        # The same pieces as from the transformers tokenizer, in a seventh of the memory.
+        self._splitter = SentencePieceProcessor(model_file=str(folder / "sentencepiece.bpe.model"))
         self._network, _ = open_network(transformers.AutoModel, folder)
         self._remembered: LRUCache[bytes, NDArray[np.float32]] = LRUCache(_REMEMBERED)
 
     def piece_ids(self, texts: Sequence[str]) -> list[list[int]]:
-        if not texts:
-            return []
-        with turn():
-            return self._tokenizer(list(map(readable, texts)), add_special_tokens=False)["input_ids"]
+        rows = (self._splitter.encode(readable(text)) for text in texts)
+        return [[piece + 1 if piece else _UNKNOWN for piece in row] for row in rows]
 
     def input_embeddings(self, ids: Sequence[int]) -> NDArray[np.float32]:
         rows = torch.as_tensor(ids, dtype=torch.long, device=device())
@@ -59,9 +61,8 @@ class SentenceEncoder:
         )
 
     def _encode(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
-        first, last = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
         stretches = [
-            (owner, [first, *ids[start : start + _STRETCH], last])
+            (owner, [_OPENING, *ids[start : start + _STRETCH], _CLOSING])
             for owner, ids in enumerate(self.piece_ids(texts))
             for start in range(0, max(1, len(ids)), _STRETCH)
         ]

@@ -75,7 +75,7 @@ class MaskedLM:
         with self.network.base_model.register_forward_hook(keep_asked):
             return self.network(**padded(rows, self.pieces.padding)).logits[0]
 
-    def guess(self, gaps: Sequence[Gap], top: int, progress: Progress = silent) -> list[list[Guesses]]:
+    def guess(self, gaps: Sequence[Gap], progress: Progress = silent) -> list[list[Guesses]]:
         """For each gap and each mask asked about, the likeliest pieces.
 
         A mask too far from the first to share its window gets none.
@@ -89,9 +89,13 @@ class MaskedLM:
             asked = [(row, mask) for row in batch for mask in range(len(probes[row].positions))]
             with turn(), torch.inference_mode():
                 logits = self.logits([probes[row] for row in batch])
-                best = logits.topk(min(top, logits.shape[-1]))
+                best = logits.topk(min(max(gaps[row].top for row in batch), logits.shape[-1]))
                 chances = (best.values.float() - log_totals(logits)[:, None]).exp().cpu().numpy()
-                for (row, mask), pieces, probabilities in zip(asked, best.indices, chances, strict=True):
+                for place, (row, mask) in enumerate(asked):
+                    pieces, probabilities = (
+                        best.indices[place, : gaps[row].top],
+                        chances[place, : gaps[row].top],
+                    )
                     hidden = vector_of[gaps[row].text[slice(*gaps[row].masks[mask])]]
                     spellings = list(map(self.pieces.spelling, pieces.tolist()))
                     guesses[row][mask] = Guesses(

@@ -21,8 +21,10 @@ class _Linear(torch.nn.Module):
         if inputs.requires_grad or self.weight.requires_grad:
             outputs = functional.linear(inputs, self.weight, self.bias)
             return functional.gelu(outputs) if self.then_gelu else outputs
-        activation = ("gelu", [], "none") if self.then_gelu else ("none", [], "")
-        return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, *activation)
+        activation, approximation = ("gelu", "none") if self.then_gelu else ("none", "")
+        return torch.ops.mkldnn._linear_pointwise(
+            inputs, self.weight, self.bias, activation, [], approximation
+        )
 
 
 def is_available() -> bool:

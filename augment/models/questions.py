@@ -15,6 +15,8 @@ class Gap(NamedTuple):
     text: str
     masks: Sequence[Span]
     asked: int = 1
+    top: int = 128
+    """How many guesses are wanted for each."""
     prefix: str = ""
     """Put before the text, and never out of the window."""
 

@@ -1,5 +1,6 @@
 """Runs a transformer quickly: the right device, precision and kernels, and batches of like length."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -26,7 +27,8 @@ def _precision() -> torch.dtype:
     """bfloat16 is several times quicker on a processor that has it, and far slower on one that does not."""
     abilities = torch.cpu.get_capabilities()
     native = abilities.get("avx512_bf16") or abilities.get("amx_bf16")
-    return torch.bfloat16 if native and device().type == "cpu" else torch.float32
+    allowed = device().type == "cpu" and not os.environ.get("AUGMENT_FLOAT32")
+    return torch.bfloat16 if native and allowed else torch.float32
 
 
 def open_network(auto_class: Any, folder: Path) -> tuple[Any, set[str]]:

@@ -33,7 +33,7 @@ def plain_probabilities(name, text, word):
 def test_the_shortcuts_give_the_models_own_probability(language, text, word):
     model = masked_lm(language)
     longer = gap(f"{text} {text[:4]}", word)
-    [guesses] = model.guess([longer, gap(text, word)], 5)[1]
+    [guesses] = model.guess([longer, gap(text, word)])[1]
     best = next(guesses.ranked(guesses.probabilities))
     expected, probability = plain_probabilities(model.name, text, word)
     assert best.word == expected
@@ -72,3 +72,21 @@ def test_the_whole_word_masking_model_gets_ipadic(tiny_japanese_bert):
     old = masked_lm("ja", tiny_japanese_bert("bert-base-japanese-whole-word-masking"))
     assert "ipadic" in old.pieces._tokenizer.word_tokenizer.mecab.dictionary_info[0]["filename"]
     assert Augmenter("mlm", model=old.name).augment(["駅前の店で昼食を食べた。"])[0]
+
+
+@pytest.mark.parametrize("kind", ["bert", "distilbert"])
+def test_any_architecture_gives_its_own_logits_and_can_be_fine_tuned(kind, tiny_japanese_bert):
+    name = tiny_japanese_bert(kind, **UNIDIC)
+    if kind == "distilbert":
+        size = transformers.AutoConfig.from_pretrained(name).vocab_size
+        config = transformers.DistilBertConfig(
+            vocab_size=size, dim=32, n_layers=3, n_heads=2, hidden_dim=64, initializer_range=0.1
+        )
+        transformers.DistilBertForMaskedLM(config).save_pretrained(name)
+    model, plain = masked_lm("ja", name), transformers.AutoModelForMaskedLM.from_pretrained(name)
+    texts = ["駅前の店で昼食を食べた。", "昼食を作った。", "本を読んで、昼食を食べた。"]
+    probes = model.probes([gap(text, "昼食") for text in texts])
+    with torch.inference_mode():
+        expected = torch.cat([plain(torch.tensor([ids])).logits[0, positions] for ids, positions in probes])
+        assert torch.allclose(model.logits(probes).float(), expected, atol=0.05)
+    assert any(Augmenter("finetuned", model=name).augment(texts, 2, ["a", "b", "a"]))

@@ -23,7 +23,7 @@ def teacher_rows(
     dataset: Dataset, unlabelled: Dataset, min_confidence: float = 0.0, progress: Progress = silent
 ) -> Iterator[NewRow]:
     """One row for each distinct text that `dataset` does not already have."""
-    from augment.methods.teacher import Teacher
+    from augment.methods.teacher import Labeller
 
     known = dataset.labelled()
     seen = {"", *(dataset.texts[row].strip() for row in dataset.labelled_rows)}
@@ -33,7 +33,7 @@ def teacher_rows(
             seen.add(text.strip())
             rows.append(row)
     fitting = len(known.texts) / (len(known.texts) + len(rows))
-    teacher = Teacher(known.texts, known.labels, progress=part_of(progress, 0, fitting))
+    teacher = Labeller(known.texts, known.labels, progress=part_of(progress, 0, fitting))
     labelling = part_of(progress, fitting, 1)
     for start in range(0, len(rows), _BATCH_ROWS):
         batch = rows[start : start + _BATCH_ROWS]

@@ -11,7 +11,7 @@ from augment.lab.splits import Row
 from augment.progress import Progress, part_of
 from augment.text.candidate import Candidate, Entity
 
-MAX_UNLABELLED_ROWS = 3_000
+MAX_UNLABELLED_ROWS = 5_000
 
 Variants = list[tuple[str, tuple[Entity, ...]]]
 VariantStore = dict[str, dict[str, Variants]]
@@ -89,14 +89,14 @@ class Extender:
         return self._last_fitted[arm.name][1]
 
     def _labelled_by_teacher(self, sources: Sequence[Row], progress: Progress) -> list[Row]:
-        from augment.methods.teacher import Teacher
+        from augment.methods.teacher import Labeller
 
         known = {row.text for row in sources}
         texts = list(islice((text for text in self._unlabelled if text not in known), MAX_UNLABELLED_ROWS))
         if not texts:
             raise AugmentError("lab.no_unlabelled_text", size=len(sources))
         labels = [self._classes[row.label] for row in sources]
-        teacher = Teacher([row.text for row in sources], labels, part_of(progress, 0, 0.2))
+        teacher = Labeller([row.text for row in sources], labels, part_of(progress, 0, 0.2))
         code = {name: index for index, name in enumerate(self._classes)}
         guesses = teacher.label(texts, part_of(progress, 0.2, 1))
         return [Row(text, code[label]) for text, (label, _) in zip(texts, guesses, strict=True)]

@@ -29,8 +29,12 @@ def _synonyms(document: Document) -> list[tuple[int, str, bool]]:
     for index in document.replaceable:
         if synonyms := lexicon.synonyms(tokens[index].lemma, tokens[index].pos):
             nearby = [token.lemma for token in tokens[max(0, index - 4) : index + 5]]
+            # "Noisy" blames where "loud" only describes.
+            polarity = lexicon.polarity(tokens[index].lemma, tokens[index].surface)
             found += [
-                (index, word, rank < _CLOSEST) for rank, word in enumerate(synonyms) if word not in nearby
+                (index, word, rank < _CLOSEST and lexicon.polarity(word, word) == polarity)
+                for rank, word in enumerate(synonyms)
+                if word not in nearby
             ]
     return found
 
@@ -60,7 +64,10 @@ def insertions(document: Document) -> Ranks:
 def swaps(document: Document) -> Ranks:
     def exchange(first: Phrase, second: Phrase) -> Change:
         (a, b), (c, d) = document.span(first), document.span(second)
-        return Edit(a, b, document.text[c:d], "swap"), Edit(c, d, document.text[a:b], "swap")
+        left, right = document.text[a:b], document.text[c:d]
+        if left[0].isupper() and right[0].islower():
+            left, right = left[0].lower() + left[1:], right[0].upper() + right[1:]
+        return Edit(a, b, right, "swap"), Edit(c, d, left, "swap")
 
     for pairs in document.grammar.swaps(document):
         yield [exchange(first, second) for first, second in pairs]

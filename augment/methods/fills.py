@@ -1,21 +1,27 @@
 """Which of a masked LM's guesses may stand in a gap, and why the others may not."""
 
 import re
-from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from augment.lexicon import Lexicon
 from augment.methods.request import Fill, MaskFills, Outcome, Proposal
-from augment.models.questions import Guess
+from augment.models.questions import Guess, Guesses
 from augment.text.candidate import Edit, apply_edits
 from augment.text.document import Change, Document
 from augment.text.protection import TYPED_MASK
-from augment.text.tokens import Span
+from augment.text.tokens import ADJECTIVE, Span
 
 _NEARBY_WORDS = 3
 # Below this, a fill is more often nonsense than not.
 _LEAST_PROBABILITY = 0.0002
-# A word of judgement, or any word of a very short text, may give way only to one like it.
+# A close relative of the hidden word may be far less likely.
+_CLOSE = 0.3
+_LEAST_PROBABILITY_IF_CLOSE = 1e-5
+# A word of judgement, an adjective, or any word of a very short text, may give way only to one like it.
 _SHORT_TEXT = 4
 _LEAST_RELATEDNESS = 0.25
 
@@ -44,6 +50,42 @@ def slot_at(document: Document, span: Span) -> Slot:
     )
 
 
+def _is_unlikely(probability: Any, relatedness: Any) -> Any:
+    """Of one guess, or of arrays of them."""
+    return (probability < _LEAST_PROBABILITY_IF_CLOSE) | (
+        (probability < _LEAST_PROBABILITY) & (relatedness < _CLOSE)
+    )
+
+
+def _polarity(document: Document, index: int) -> str:
+    token = document.tokens[index]
+    return Lexicon(document.language).polarity(token.lemma, token.surface)
+
+
+def _least_relatedness(document: Document, index: int) -> float:
+    judges = _polarity(document, index) or document.tokens[index].pos == ADJECTIVE
+    return _LEAST_RELATEDNESS if judges or document.word_count <= _SHORT_TEXT else -1
+
+
+def hopeful(
+    document: Document, slot: Slot, guesses: Guesses, merits: NDArray[np.floating], *, strict: bool
+) -> Iterator[Guess]:
+    """The guesses by falling merit, less those that `judge` would reject at a glance."""
+    if strict:
+        merits = np.where(_is_unlikely(guesses.probabilities, guesses.relatedness), -np.inf, merits)
+    if slot.token is None:
+        return guesses.ranked(merits)
+    if strict:
+        merits = np.where(guesses.relatedness < _least_relatedness(document, slot.token), -np.inf, merits)
+    token, may_fill = document.tokens[slot.token], document.grammar.may_fill
+    polarity, allowed = Lexicon(document.language).polarity, ("", _polarity(document, slot.token))
+    return (
+        guess
+        for guess in guesses.ranked(merits)
+        if may_fill(token, guess.word) and polarity("", guess.word) in allowed
+    )
+
+
 def judge_as_published(document: Document, slot: Slot, guess: Guess) -> Verdict:
     same = guess.word == document.text[slot.start : slot.end]
     return Verdict((Edit(slot.start, slot.end, guess.word, "mlm"),), "reason.same_word" if same else None)
@@ -67,7 +109,7 @@ def judge(
         return reject("reason.same_word")
     if guess.continues_word or not re.fullmatch(r"\w+", word):
         return reject("reason.not_a_word")
-    if strict and guess.probability < _LEAST_PROBABILITY:
+    if strict and _is_unlikely(guess.probability, guess.relatedness):
         return reject("reason.unlikely")
     lexicon = Lexicon(document.language)
     if lexicon.is_offensive(word):
@@ -86,12 +128,11 @@ def judge(
         return reject("reason.does_not_fit")
     if lemma in lexicon.antonyms(token.lemma) or token.lemma in lexicon.antonyms(lemma):
         return Verdict(change, "reason.antonym")
-    polarity = lexicon.polarity(token.lemma, original)
+    polarity = _polarity(document, slot.token)
     must_match = sentiment == "same" or (sentiment == "may_add" and polarity)
     if must_match and lexicon.polarity(lemma, word) != polarity:
         return Verdict(change, "reason.sentiment")
-    decisive = polarity or document.word_count <= _SHORT_TEXT
-    if strict and decisive and guess.relatedness < _LEAST_RELATEDNESS:
+    if strict and guess.relatedness < _least_relatedness(document, slot.token):
         return Verdict(change, "reason.unrelated")
     nearby = document.tokens[max(0, slot.token - _NEARBY_WORDS) : slot.token + _NEARBY_WORDS + 1]
     repeats = original.startswith(word) or any(other.lemma == lemma for other in nearby)
@@ -99,7 +140,12 @@ def judge(
 
 
 def explain(
-    outcome: Outcome, document: Document, slot: Slot, verdicts: Iterable[tuple[Guess, Verdict]]
+    outcome: Outcome,
+    document: Document,
+    slot: Slot,
+    verdicts: Iterable[tuple[Guess, Verdict]],
+    *,
+    beside: bool = False,
 ) -> None:
     """Keeps a mask's fills, and the rejected ones as proposals, for the user to inspect."""
     fills: dict[str, Fill] = {}
@@ -110,7 +156,7 @@ def explain(
         if rejected and rejected != "reason.same_word":
             scores = {"probability": guess.probability}
             outcome.rejected.append(Proposal(apply_edits(document.text, change), change, scores, rejected))
-    outcome.fills.append(MaskFills(slot.start, slot.end, tuple(fills.values())))
+    outcome.fills.append(MaskFills(slot.start, slot.end, tuple(fills.values()), beside))
 
 
 def _is_whole_word(document: Document, slot: Slot, word: str) -> bool:

@@ -5,67 +5,46 @@ row's label stays and is given a companion ("great" → "great, charming"), othe
 every fill is steered towards the label. The teacher then turns down candidates that have drifted.
 """
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, islice, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
+import numpy as np
+
+from augment.methods import steering
 from augment.methods.drawing import distinct, interleaved
-from augment.methods.fills import Slot, Verdict, explain, judge, slot_at, slot_of
-from augment.methods.guide import Guide
+from augment.methods.fills import slot_at, slot_of
+from augment.methods.guide import Guide, Matrix
 from augment.methods.request import Outcome, Proposal, Request, Settings, check_labels
 from augment.methods.sites import apart, stretches
+from augment.methods.steering import Plan
 from augment.models import masked_lm
-from augment.models.questions import Gap, Guess
+from augment.models.questions import Gap
 from augment.progress import Progress, part_of
 from augment.text import LANGUAGES
-from augment.text.candidate import apply_edits
-from augment.text.document import Change, Document
-from augment.text.protection import TYPED_MASK
-from augment.text.tokens import ADVERB, VERB
+from augment.text.document import Document
+from augment.text.tokens import ADVERB, VERB, Language
 
 _GUESSES = 256
-_LEAST_PROBABILITY = 5e-5
-_STEERING = 3.0
-_RELATEDNESS_WEIGHT = 10.0
-_EXTRA_MASKS = 4
+_EXTRA_MASKS = 2
 # In standard deviations of a word's tie to the label.
 _DECIDING = 1.0
-_LEAST_TIE = 0.8
-_MOST_TIE = 2.5
 _MOST_CONFIDENCE_LOST = 0.15
-_FILLS_SHOWN = 10
-
-Ties = dict[str, float]
-
-
-@dataclass
-class _Plan:
-    """One pass of the masked LM over one stretch of a text."""
-
-    row: int
-    request: Request
-    label: str
-    slots: list[Slot]
-    accompanied: set[Slot]
-    guesses: list[list[Guess]] = field(default_factory=list)
 
 
 def fit(
     documents: Sequence[Document], labels: Sequence[str], settings: Settings, progress: Progress
 ) -> Guide:
-    return Guide(documents, labels, progress)
+    return Guide(documents, labels, settings.model, progress)
 
 
-def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> Iterator[_Plan]:
+def _plans(row: int, request: Request, tie: dict[int, float], masks: int) -> Iterator[Plan]:
     document = request.document
     if request.mask_spans:
-        yield _Plan(row, request, label, [slot_at(document, span) for span in request.mask_spans], set())
+        yield Plan(row, request, [slot_at(document, span) for span in request.mask_spans], set())
         return
     for stretch in stretches(request):
         # Under a negation a word speaks for the opposite label, which its tie does not show.
         words = [index for index in stretch if not document.grammar.is_negated(document, index)] or stretch
-        tie = {index: ties[document.tokens[index].surface.lower()] for index in words}
         strongest = sorted(words, key=lambda index: -tie[index])
         hosts = [index for index in strongest if document.grammar.takes_company(document, index)][:1]
         spared = {*hosts, *(index for index in strongest[:1] if tie[index] > _DECIDING)}
@@ -76,150 +55,86 @@ def _plans(row: int, request: Request, label: str, ties: Ties, masks: int) -> It
         count = min(masks + _EXTRA_MASKS, max(2, (len(words) + 1) // 2))
         chosen = apart(hosts + others, count) or strongest[:1]
         slots = [slot_of(document, index) for index in sorted(chosen)]
-        yield _Plan(row, request, label, slots, {slot for slot in slots if slot.token in hosts})
+        yield Plan(row, request, slots, {slot for slot in slots if slot.token in hosts})
 
 
-def _guess(plans: Sequence[_Plan], settings: Settings, progress: Progress) -> None:
-    for language in LANGUAGES:
-        if own := [plan for plan in plans if plan.request.document.language == language]:
-            gaps = [
-                Gap(plan.request.document.text, [slot[:2] for slot in plan.slots], len(plan.slots))
-                for plan in own
-            ]
-            for plan, guesses in zip(
-                own, masked_lm(language, settings.model).guess(gaps, _GUESSES, progress), strict=True
-            ):
-                document = plan.request.document
-                plan.guesses = [
-                    [
-                        guess
-                        for guess in slot_guesses
-                        if guess.probability >= _LEAST_PROBABILITY
-                        and (
-                            slot.token is None
-                            or document.grammar.may_fill(document.tokens[slot.token], guess.word)
-                        )
-                    ]
-                    for slot, slot_guesses in zip(plan.slots, guesses, strict=True)
-                ]
+def _answered_plans(
+    requests: dict[int, Request],
+    language: Language,
+    columns: Sequence[int],
+    settings: Settings,
+    guide: Guide,
+    progress: Progress,
+) -> list[Plan]:
+    """The plans for one language's rows, with each slot's guesses and their ties to the row's label."""
+    ties = guide.ties.get(language)
+    model = masked_lm(language, ties.model if ties else settings.model)
 
+    def weigh(words: Sequence[str], vectors: Matrix) -> Matrix:
+        # In a language that the training rows lack, the teacher alone keeps to the label.
+        return ties.of(words, vectors) if ties else np.zeros((len(words), len(guide.classes)))
 
-def _steered(plan: _Plan, slot: Slot, guesses: list[Guess], ties: Ties) -> list[Guess]:
-    document, chosen_by_user = plan.request.document, bool(plan.request.mask_spans)
-    # We avoid negated words, but the user may choose one, and "not good" speaks for the other label.
-    negated = chosen_by_user and any(
-        document.grammar.is_negated(document, index)
-        for index, token in enumerate(document.tokens)
-        if token.start == slot.start
-    )
-    sign = -1 if negated else 1
-
-    def merit(guess: Guess) -> float:
-        steered = math.log(guess.probability) + _STEERING * min(sign * ties[guess.word.lower()], _MOST_TIE)
-        if chosen_by_user:
-            return steered
-        # Some chance, or every row of a label would get the same few words.
-        return steered + _RELATEDNESS_WEIGHT * guess.relatedness + plan.request.rng.gauss(0, 1)
-
-    return sorted(guesses, key=merit, reverse=True)
-
-
-def _verdict(plan: _Plan, slot: Slot, guess: Guess) -> Verdict:
-    document = plan.request.document
-    verdict = judge(
-        document, slot, guess, strict=False, sentiment="free" if plan.request.mask_spans else "may_add"
-    )
-    if verdict.rejected or slot.token is None or slot not in plan.accompanied:
-        return verdict
-    change = document.grammar.accompany(document, slot.token, verdict.lemma)
-    return (
-        Verdict(change)
-        if change and document.permits(change)
-        else verdict._replace(rejected="reason.does_not_fit")
-    )
-
-
-def _fitting(plan: _Plan, slot: Slot, guesses: Iterable[Guess]) -> Iterator[tuple[Guess, Change]]:
-    for guess in guesses:
-        verdict = _verdict(plan, slot, guess)
-        if not verdict.rejected:
-            yield guess, tuple(edit._replace(operation="guided") for edit in verdict.change)
-
-
-def _combined(text: str, streams: Sequence[Iterator[tuple[Guess, Change]]]) -> Iterator[Proposal]:
-    """The first has each slot's best fill, the second each slot's next best, and so on."""
-    while True:
-        edits: Change = ()
-        probability, words = 1.0, set()
-        for stream in streams:
-            for guess, change in stream:
-                if guess.word.lower() not in words and not (edits and change[0].start < edits[-1].end):
-                    edits, probability = edits + change, probability * guess.probability
-                    words.add(guess.word.lower())
-                    break
-        if not edits:
-            return
-        yield Proposal(apply_edits(text, edits), edits, {"probability": probability})
-
-
-def _proposals(plan: _Plan, ties: Ties, outcome: Outcome) -> Iterator[Proposal]:
-    request, text = plan.request, plan.request.document.text
-    ranked = {
-        slot: _steered(plan, slot, guesses, ties)
-        for slot, guesses in zip(plan.slots, plan.guesses, strict=True)
+    surfaces = {
+        row: {index: request.document.tokens[index].surface.lower() for index in request.document.replaceable}
+        for row, request in requests.items()
     }
-    if request.explain:
-        for slot, guesses in ranked.items():
-            verdicts = [(guess, _verdict(plan, slot, guess)) for guess in guesses[:_FILLS_SHOWN]]
-            explain(outcome, request.document, slot, verdicts)
-
-    def tied(slot: Slot, least: float, most: float) -> Iterator[tuple[Guess, Change]]:
-        return _fitting(
-            plan, slot, (guess for guess in ranked[slot] if least <= ties[guess.word.lower()] < most)
+    words = list({word: None for own in surfaces.values() for word in own.values()})
+    word_ties = dict(zip(words, weigh(words, model.space.of_words(words)), strict=True))
+    plans = [
+        plan
+        for row, own in surfaces.items()
+        for plan in _plans(
+            row,
+            requests[row],
+            {index: word_ties[word][columns[row]] for index, word in own.items()},
+            settings.masks,
         )
-
-    if request.mask_spans:
-        proposals = _combined(text, [_fitting(plan, slot, ranked[slot]) for slot in ranked])
-        return takewhile(lambda proposal: TYPED_MASK not in proposal.text, proposals)
-    # A fill that says little of the label costs sense and gains nothing, so those come last, and singly.
-    mild = (_combined(text, [tied(slot, -_LEAST_TIE, _LEAST_TIE)]) for slot in ranked)
-    return chain(_combined(text, [tied(slot, _LEAST_TIE, math.inf) for slot in ranked]), interleaved(mild))
+    ]
+    gaps = [
+        Gap(plan.request.document.text, [slot[:2] for slot in plan.slots], len(plan.slots), _GUESSES)
+        for plan in plans
+    ]
+    answers = model.guess(gaps, progress)
+    if not answers:
+        return []
+    pieces = np.unique(np.concatenate([guesses.pieces for answer in answers for guesses in answer]))
+    piece_ties = weigh(
+        [model.pieces.spelling(piece)[0] for piece in pieces.tolist()],
+        model.space.of_pieces(pieces[:, None].tolist()),
+    )
+    for plan, answer in zip(plans, answers, strict=True):
+        plan.answers = [
+            (guesses, piece_ties[np.searchsorted(pieces, guesses.pieces), columns[plan.row]])
+            for guesses in answer
+        ]
+    return plans
 
 
 def propose(
     requests: Sequence[Request], settings: Settings, guide: Guide, progress: Progress
 ) -> list[Outcome]:
     check_labels(requests, guide.classes)
-    documents = [request.document for request in requests]
-    before = guide.teacher.probabilities([document.text for document in documents], part_of(progress, 0, 0.1))
+    texts = [request.document.text for request in requests]
+    before = guide.teacher.probabilities(texts, part_of(progress, 0, 0.1))
     columns = [
         int(row.argmax()) if request.label is None else guide.classes.index(request.label)
         for request, row in zip(requests, before, strict=True)
     ]
-    words = (
-        document.tokens[index].surface.lower() for document in documents for index in document.replaceable
-    )
-    ties = guide.ties(words, part_of(progress, 0.1, 0.15))
-    plans = [
-        plan
-        for row, (request, label) in enumerate(
-            zip(requests, (guide.classes[column] for column in columns), strict=True)
-        )
-        for plan in _plans(row, request, label, ties[label], settings.masks)
-    ]
-    _guess(plans, settings, part_of(progress, 0.15, 0.45))
-    fills = (guess.word.lower() for plan in plans for guesses in plan.guesses for guess in guesses)
-    ties = guide.ties(fills, part_of(progress, 0.45, 0.65))
-
     outcomes = [Outcome() for _ in requests]
     streams: list[list[Iterator[Proposal]]] = [[] for _ in requests]
-    for plan in plans:
-        streams[plan.row].append(_proposals(plan, ties[plan.label], outcomes[plan.row]))
-    supply = [
-        distinct(interleaved(row), document.text) for row, document in zip(streams, documents, strict=True)
-    ]
+    done = 0.1
+    for language in LANGUAGES:
+        if own := {
+            row: request for row, request in enumerate(requests) if request.document.language == language
+        }:
+            start, done = done, done + 0.35 * len(own) / len(requests)
+            for plan in _answered_plans(
+                own, language, columns, settings, guide, part_of(progress, start, done)
+            ):
+                streams[plan.row].append(steering.proposals(plan, outcomes[plan.row]))
+    supply = [distinct(interleaved(row), text) for row, text in zip(streams, texts, strict=True)]
     # A second round stands in for those that the teacher turned down.
-    for start, end in ((0.65, 0.95), (0.95, 1.0)):
+    for start, end in ((done, 0.95), (0.95, 1.0)):
         drawn = [
             (row, proposal)
             for row, request in enumerate(requests)

@@ -3,16 +3,18 @@
 Several masks are filled from left to right by beam search, so each fill is chosen knowing those before it.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from augment.methods.fills import Slot, Verdict, explain, judge, judge_as_published, slot_at, slot_of
+import numpy as np
+
+from augment.methods.fills import Slot, Verdict, explain, hopeful, judge, judge_as_published, slot_at, slot_of
 from augment.methods.request import Outcome, Proposal, Request, Settings
 from augment.methods.sites import apart, risk, stretches
 from augment.models import masked_lm
-from augment.models.questions import Gap, Guess
+from augment.models.questions import Gap, Guess, Guesses
 from augment.progress import Progress, part_of
 from augment.text import LANGUAGES
 from augment.text.candidate import apply_edits
@@ -24,7 +26,10 @@ if TYPE_CHECKING:
     from augment.models.masked import MaskedLM
 
 _GUESSES = 128
-_RELATEDNESS_WEIGHT = 12.0
+# A short text tells the model little, so the words like the hidden one lie far down its list.
+_GUESSES_IF_SHORT = 1_024
+_SHORT_TEXT = 8
+_RELATEDNESS_WEIGHT = 20.0
 # A mask's sixth-best fill is worse than another mask's best.
 _FILLS_PER_MASKING = 5
 _SPARE_MASKINGS = 3
@@ -73,19 +78,27 @@ def _maskings(request: Request, settings: Settings) -> Iterator[list[Slot]]:
 def _gap(document: Document, beam: _Beam, slots: Sequence[Slot], prefix: str) -> Gap:
     text = apply_edits(document.text, beam.edits)
     shift = len(text) - len(document.text)
-    return Gap(text, [(slot.start + shift, slot.end + shift) for slot in slots], prefix=prefix)
+    top = _GUESSES_IF_SHORT if document.word_count <= _SHORT_TEXT else _GUESSES
+    return Gap(text, [(slot.start + shift, slot.end + shift) for slot in slots], top=top, prefix=prefix)
 
 
-def _merit(search: _Search, slot: Slot, guess: Guess) -> float:
+def _merit(search: _Search, slot: Slot, probability: Any, relatedness: Any) -> Any:
+    """Of one guess, or of arrays of them."""
     # The model never sees the hidden word, so by probability alone "bought this movie" becomes "this guy".
     weight = 0 if search.as_published or slot.token is None else _RELATEDNESS_WEIGHT
-    return math.log(guess.probability + 1e-30) + weight * guess.relatedness
+    return np.log(probability + 1e-30) + weight * relatedness
 
 
-def _choose(search: _Search, slot: Slot, beam: _Beam, guesses: list[Guess]) -> dict[Change, Guess]:
+def _choose(search: _Search, slot: Slot, beam: _Beam, guesses: Guesses) -> dict[Change, Guess]:
     """The best guesses that may stand, up to the width of the search."""
+    document = search.request.document
+    merits = _merit(search, slot, guesses.probabilities, guesses.relatedness)
+    if search.as_published:
+        ranked = guesses.ranked(merits)
+    else:
+        ranked = hopeful(document, slot, guesses, merits, strict=not search.request.mask_spans)
     chosen: dict[Change, Guess] = {}
-    for guess in sorted(guesses, key=lambda guess: -_merit(search, slot, guess)):
+    for guess in ranked:
         change, rejected, _ = _verdict(search, slot, beam, guess)
         if not rejected:
             chosen.setdefault(change, guess)
@@ -107,12 +120,12 @@ def _verdict(search: _Search, slot: Slot, beam: _Beam, guess: Guess) -> Verdict:
     return verdict._replace(rejected="reason.repeats") if repeated else verdict
 
 
-def _extend(search: _Search, slot: Slot, guesses: Sequence[list[Guess]]) -> None:
+def _extend(search: _Search, slot: Slot, guesses: Sequence[Guesses]) -> None:
     document = search.request.document
     choices = [_choose(search, slot, *pair) for pair in zip(search.beams, guesses, strict=True)]
     if search.request.explain:
         shown = sorted(
-            {*guesses[0][:_LIKELIEST_SHOWN], *choices[0].values()},
+            {*islice(guesses[0].ranked(guesses[0].probabilities), _LIKELIEST_SHOWN), *choices[0].values()},
             key=lambda guess: (-guess.probability, guess.word),
         )
         explain(
@@ -123,7 +136,7 @@ def _extend(search: _Search, slot: Slot, guesses: Sequence[list[Guess]]) -> None
         )
     longer = [
         _Beam(
-            beam.merit + _merit(search, slot, guess),
+            beam.merit + _merit(search, slot, guess.probability, guess.relatedness),
             beam.probability * guess.probability,
             beam.edits + change,
         )
@@ -183,7 +196,7 @@ def fill_masks(
                 for search in active
                 for beam in search.beams
             ]
-            guesses = iter(model_for(language).guess(gaps, _GUESSES, part_of(progress, done, done + stride)))
+            guesses = iter(model_for(language).guess(gaps, part_of(progress, done, done + stride)))
             for search in active:
                 _extend(search, search.slots[step], [next(guesses)[0] for _ in search.beams])
             done += stride

@@ -57,6 +57,8 @@ class MaskFills(NamedTuple):
     start: int
     end: int
     fills: tuple[Fill, ...]
+    beside: bool = False
+    """Whether the word stays, and a fill is put beside it."""
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from augment.lexicon import Lexicon
 from augment.methods.request import Request
 from augment.text.document import Document
-from augment.text.tokens import ADVERB, VERB
+from augment.text.tokens import ADJECTIVE, ADVERB, VERB
 
 _LONG_TEXT_WORDS = 100
 _BINDING_REACH = 3
@@ -25,7 +25,9 @@ def risk(document: Document, index: int) -> float:
     # Negations, numbers and other protected words tend to bind their neighbours.
     bound = not document.protected.isdisjoint(range(index - _BINDING_REACH, index + _BINDING_REACH))
     # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
-    return 0.5 * judges + 0.5 * bound + 0.6 * (token.pos == VERB) + (token.pos == ADVERB)
+    # Whether "small" or "high" is praise depends on its noun, so no lexicon can guard its replacement.
+    unguarded = token.pos == ADJECTIVE and not judges
+    return 0.5 * judges + unguarded + 0.5 * bound + 0.6 * (token.pos == VERB) + (token.pos == ADVERB)
 
 
 def apart(order: Iterable[int], count: int, least_distance: int = 2) -> list[int]:

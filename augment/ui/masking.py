@@ -65,12 +65,12 @@ def word_picker(
 
 def fill_charts(inspection: Inspection, language: str, *, with_rejected: bool) -> str:
     charts = []
-    for number, (start, end, fills) in enumerate(inspection.fills, 1):
+    for number, (start, end, fills, beside) in enumerate(inspection.fills, 1):
         word = inspection.document.text[start:end]
         title = (
             t("playground.gap_fills", number=number)
             if word == TYPED_MASK
-            else t("playground.fills", word=word)
+            else t("playground.fills_beside" if beside else "playground.fills", word=word)
         )
         bars = [
             Bar(fill.word, fill.probability, t(fill.rejected) if fill.rejected else "")

@@ -12,7 +12,7 @@ from augment.data.labelled import TaggedData
 from augment.lab.analysis import Analysis
 from augment.lab.arms import Arm
 from augment.lab.classifiers import TEXT_CLASSIFIERS, make_classifier
-from augment.lab.classifiers.linear import terms, tuned_regression
+from augment.lab.classifiers.linear import tuned_regression
 from augment.lab.classifiers.training import training_batches
 from augment.lab.comparison import Comparison
 from augment.lab.runner import compare
@@ -20,6 +20,7 @@ from augment.lab.splits import Row, split_data, with_folds
 from augment.progress import silent
 from augment.text import words
 from augment.text.candidate import Entity
+from augment.text.terms import terms
 
 
 def trained(name, rows):

@@ -45,6 +45,21 @@ def test_rough_changes_are_a_last_resort():
     assert "The was movie not good." not in texts("eda", "The movie was not good.", n=50)
 
 
+def test_items_of_a_list_change_places_but_stacked_adjectives_do_not():
+    assert texts("swap", "Short battery life, poor signal.")[0] == "Poor signal, short battery life."
+    assert not any("portable great" in text for text in texts("eda", "It is a great portable speaker.", 50))
+
+
+def test_a_leading_japanese_connective_goes_with_its_comma():
+    assert "売上高は増加しました。" in texts("delete", "この結果、売上高は増加しました。")
+
+
+def test_an_html_entity_stays_even_when_escaped_twice():
+    changed = texts("eda", "A great B&amp;amp;W picture &#13; and a small price", 50)
+    assert changed
+    assert all("B&amp;amp;W" in text and "&#13;" in text for text in changed)
+
+
 def test_japanese_phrases_move_and_go_whole():
     text = "駅前の店で新しい雑誌を買った。"
     assert texts("swap", text) == ["新しい雑誌を駅前の店で買った。"]

@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from augment import Augmenter, AugmentError
-from augment.methods.teacher import Teacher
+from augment.methods.teacher import Labeller, Teacher
 from augment.models import masked_lm
 
 
@@ -40,6 +40,20 @@ def test_the_deciding_word_stays_and_the_label_is_scored(guided):
     assert all("terrible" in candidate.text and candidate.scores["label"] > 0.5 for candidate in candidates)
 
 
+def test_a_language_that_the_training_rows_lack_is_still_augmented(guided):
+    [candidates] = guided.augment(["駅前の店の料理はとても美味しかった。"], labels=["positive"])
+    assert candidates
+    assert all(candidate.scores["label"] > 0.5 for candidate in candidates)
+
+
+def test_the_labeller_learns_a_word_that_means_nothing_to_the_encoder(starter):
+    texts = starter["en"].texts[:60]
+    marked = [f"{text} {('zq', 'zx')[row % 2]}" for row, text in enumerate(texts)]
+    labeller = Labeller(marked[:50], ["a", "b"] * 25)
+    assert [label for label, _ in labeller.label(marked[50:])] == ["a", "b"] * 5
+    assert labeller.probabilities(marked[50:]).sum(axis=1) == pytest.approx(1)
+
+
 def test_a_fitted_augmenter_can_be_pickled(guided):
     arguments = ["The staff gave us a warm welcome."], 2, ["positive"]
     assert pickle.loads(pickle.dumps(guided)).augment(*arguments) == guided.augment(*arguments)
@@ -54,7 +68,7 @@ def test_missing_and_unknown_labels_are_named(guided):
 
 def test_fine_tuning_learns_the_labels_and_leaves_the_base_model_alone():
     base = masked_lm("en").network
-    before = {name: weight.clone() for name, weight in base.state_dict().items()}
+    before = {name: weight.to_dense().clone() for name, weight in base.state_dict().items()}
     things = ["room", "door", "car", "wall", "box", "chair", "shirt", "roof", "cup", "desk", "bag", "hat"]
     colours = {"first": "green", "second": "purple"}
     rows = [(f"The {thing} is {colour}", label) for thing in things * 2 for label, colour in colours.items()]
@@ -69,5 +83,5 @@ def test_fine_tuning_learns_the_labels_and_leaves_the_base_model_alone():
         )
     assert shares == sorted(shares)
     assert shares[-1] == 1
-    assert all(torch.equal(weight, before[name]) for name, weight in base.state_dict().items())
+    assert all(torch.equal(weight.to_dense(), before[name]) for name, weight in base.state_dict().items())
     assert not any(weight.requires_grad for weight in base.parameters())

@@ -45,6 +45,12 @@ def test_as_many_words_change_as_there_are_masks(text):
     ] * 4
 
 
+def test_a_very_short_text_still_gets_words_like_its_own():
+    [candidates] = Augmenter("mlm").augment(["a bit bulky"])
+    assert len(candidates) == 4
+    assert {"a bit cumbersome", "a bit clumsy"} & {candidate.text for candidate in candidates}
+
+
 def test_entities_are_never_masked():
     text = "The old museum opened a new wing near the river."
     entity = Entity(*span(text, "old museum"), "place")

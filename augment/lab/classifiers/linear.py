@@ -15,26 +15,11 @@ from augment.lab.splits import NO_FOLD, Row
 from augment.models import sentence_encoder
 from augment.models.turns import turn
 from augment.progress import Progress, part_of
-from augment.text import MAX_TEXT_LENGTH, detect_language, words
+from augment.text.terms import leading_words, terms
 
 C_PATH = (3.0, 30.0, 300.0)
 
 Matrix = Any
-
-
-def _words(text: str) -> list[str]:
-    # An insertion can take a variant just past the parser's limit.
-    return words(text[:MAX_TEXT_LENGTH])
-
-
-def terms(text: str) -> list[str]:
-    """Words, and in Japanese also characters and their pairs, which link words that share a kanji."""
-    text = text.lower()
-    if detect_language(text) != "ja":
-        return _words(text)
-    return _words(text) + [
-        f" {text[i : i + width]}" for width in (1, 2) for i in range(len(text) - width + 1)
-    ]
 
 
 class TermCounter:
@@ -129,7 +114,7 @@ class DefaultTfidf:
     def __init__(self, c: float) -> None:
         self._c = c
         analyse = TfidfVectorizer().build_analyzer()
-        self._counter = TermCounter(lambda text: analyse(" ".join(_words(text))))
+        self._counter = TermCounter(lambda text: analyse(" ".join(leading_words(text))))
 
     def fit(self, sample: Sequence[Row], added: Sequence[Row], seed: int, progress: Progress) -> Predictor:
         features, transform = self._counter.tfidf(_texts(sample, added))

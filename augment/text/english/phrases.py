@@ -8,13 +8,14 @@ from augment.text.document import Change, Document, Phrase, once_per_document
 from augment.text.english.forms import inflections
 from augment.text.english.inflection import fits_article, with_article
 from augment.text.english.parsing import in_compounds, is_negation
-from augment.text.tokens import ADJECTIVE, ADVERB, NAME, NOUN, SYMBOL, VERB, Token
+from augment.text.tokens import ADJECTIVE, ADVERB, FUNCTION, NAME, NOUN, SYMBOL, VERB, Token
 
 _NOTHING = Token(0, 0, "", SYMBOL, "", ".")
 _BE = ("is", "are", "was", "were", "am", "it's", "that's", "i'm", "they're")
 _SUBJECTS = ("i", "we", "you", "they", "he", "she", "it")
 _DROPPABLE_ADVERBS = ("very", "just", "really", "also", "even", "quite", "actually", "now", "again", "still")
 _SWAP_REACH = 8
+_CLAUSE_TAGS = frozenset(["PRP", "MD", "VBZ", "VBP", "VBD", "WP", "WDT", "WRB", "EX"])
 
 
 def _around(document: Document, index: int) -> tuple[Token, Token]:
@@ -60,7 +61,8 @@ def _movable(document: Document) -> set[int]:
 def _joint(document: Document, index: int) -> str | None:
     token = document.tokens[index]
     before, after = _around(document, index)
-    if "CC" in (before.tag, after.tag) or is_negation(before):
+    # "At best" and "the best" take no second superlative.
+    if "CC" in (before.tag, after.tag) or is_negation(before) or token.tag == "JJS":
         return None
     if token.pos == ADJECTIVE and after.tag != "TO" and after.lemma not in ("of", "than", "as", "enough"):
         return ", " if after.pos == NOUN else " and "
@@ -134,6 +136,44 @@ def asides(document: Document) -> list[Change]:
     return [(Edit(last.end, last.end, addition, "insert"),) for addition in additions]
 
 
+def _listed(document: Document) -> list[tuple[Phrase, Phrase]]:
+    """Neighbouring items of a text that is only a list: "Small size, good screen, price"."""
+    tokens = document.tokens
+    stop = len(tokens) - (bool(tokens) and tokens[-1].surface in ".!")
+    commas = [index for index in range(stop) if tokens[index].surface in ",;"]
+    items = [range(before + 1, after) for before, after in pairwise([-1, *commas, stop])]
+    # After an article, commas part the adjectives of one noun.
+    if (
+        len(items) < 2
+        or tokens[0].lemma in ("a", "an")
+        or any(
+            token.pos == SYMBOL or token.tag in _CLAUSE_TAGS
+            for item in items
+            for token in tokens[item.start : item.stop]
+        )
+    ):
+        return []
+
+    def is_free(item: Phrase) -> bool:
+        if not item or not document.protected.isdisjoint(item):
+            return False
+        first = tokens[item[0]]
+        return first.pos != FUNCTION or first.lemma == "very"
+
+    def case_can_move(first: Token, second: Token) -> bool:
+        if first.surface[0].isupper() == second.surface[0].isupper():
+            return True
+        return (
+            first is tokens[0] and first.pos != NAME and first.surface.istitle() and second.surface.islower()
+        )
+
+    return [
+        (first, second)
+        for first, second in pairwise(items)
+        if is_free(first) and is_free(second) and case_can_move(tokens[first[0]], tokens[second[0]])
+    ]
+
+
 def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
     tokens = document.tokens
     movable = _movable(document)
@@ -160,9 +200,11 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
                     )
                 else:
                     whole = token.pos == ADJECTIVE and beyond.tag not in ("TO", "IN") and before.tag != "RB"
-                if whole and tokens[index + 2].tag == token.tag:
+                # In "it is handy, great price" and "for a month and yesterday it broke", a new clause begins.
+                joins_clauses = beyond.tag == "PRP" or (before.lemma in _BE and beyond.pos == NOUN)
+                if whole and not joins_clauses and tokens[index + 2].tag == token.tag:
                     yield index, index + 2
-            elif (token.pos == ADJECTIVE == after.pos and token.tag == after.tag and before.tag != "RB") or (
+            elif (
                 token.pos == VERB
                 and after.pos == ADVERB
                 and after.lemma.endswith("ly")
@@ -178,7 +220,7 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
                     break
                 yield index, other
 
-    yield from (exchanges(equals()), [], [])
+    yield from (_listed(document) or exchanges(equals()), [], [])
     yield exchanges(
         (first, second)
         for first, second in in_one_clause()

@@ -1,5 +1,6 @@
 """Where Japanese phrases (bunsetsu) can be added, exchanged or dropped."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -43,6 +44,9 @@ _TIMES = (
     "先日",
     "毎回",
     "毎朝",
+)
+_CONNECTIVE = re.compile(
+    "(?:また|さらに|なお|そして|一方|それで|まあ|まぁ|(?:この|その|以上の|これらの)結果|以上により)、"
 )
 _NOMINAL = ("名詞", "代名詞", "接尾辞-名詞的")
 # Their last argument is a complement, which has to stay beside them: 静かになる, 友達という.
@@ -171,7 +175,9 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
         if _is_complement(document, first.phrase) or _is_complement(document, second.phrase):
             continue
         particles = [tokens[part.phrase[-1]].surface for part in (first, second)]
-        if particles[0] == particles[1]:
+        # Away from a verb, AとBを is a list.
+        before_verb = tokens[second.phrase.stop].pos in (VERB, VERBAL_NOUN)
+        if particles[0] == particles[1] or (particles[0] == "と" and not before_verb):
             continue
         # A topic reads best where it stands, at the front.
         is_marked = particles[0] in ("は", "も") and second.role == _ARGUMENT
@@ -179,10 +185,19 @@ def swaps(document: Document) -> Iterator[list[tuple[Phrase, Phrase]]]:
     yield from (natural, marked)
 
 
+def _opening_connective(document: Document) -> list[Phrase]:
+    """また、 and この結果、 point back to a sentence that the text does not have."""
+    match = _CONNECTIVE.match(document.text)
+    phrase = range(sum(token.end <= match.end() for token in document.tokens) if match else 0)
+    return (
+        [phrase] if 0 < len(phrase) < len(document.tokens) and document.protected.isdisjoint(phrase) else []
+    )
+
+
 def deletions(document: Document) -> Iterator[list[Phrase]]:
     tokens = document.tokens
     phrases = _phrases(document)
-    optional = []
+    optional = _opening_connective(document)
     for at, (phrase, role, free) in enumerate(phrases):
         if not free or role not in (_MODIFIER, _ADVERBIAL) or tokens[phrase.stop].lemma in FORMAL_NOUNS:
             continue

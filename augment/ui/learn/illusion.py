@@ -14,6 +14,7 @@ from augment.lab.experiments import FIXED_CS, RECIPE
 from augment.lab.recorded import recorded_results, recording
 from augment.lab.results import Results
 from augment.lab.wording import dataset_title
+from augment.text.terms import terms
 from augment.ui.answers import Request
 from augment.ui.lab.charts import Axis, Mark, Spec, line_chart, show_chart
 from augment.ui.lab.views import arm_series
@@ -32,8 +33,6 @@ def _positive_chance(language: str) -> Callable[[str, float, int], float]:
     """The function of a text, a C and how many times each row is repeated, by really repeating them."""
     from sklearn.feature_extraction.text import TfidfVectorizer
     from sklearn.linear_model import LogisticRegression
-
-    from augment.lab.classifiers.linear import terms
 
     starter = load_labelled(f"starter_{language}")
     texts, labels = starter.texts, starter.labels

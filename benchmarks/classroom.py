@@ -17,6 +17,7 @@ import psutil
 from augment.data.catalogue import load_labelled
 from augment.messages import message
 from benchmarks.live_app import serve
+from benchmarks.samples import print_table
 from benchmarks.visitor import Visitor, visiting
 
 METHODS = ("eda", "mlm", "synonym", "mlm", "swap", "guided")
@@ -150,9 +151,7 @@ def main() -> None:
             f"{part.max():.2f} GB" for part in np.array_split(memory, 4)
         ),
     }
-    print(f"| {arguments.visitors} visitors for {arguments.seconds:.0f} s | Result |\n|---|---|")
-    for name, value in rows.items():
-        print(f"| {name} | {value} |")
+    print_table([f"{arguments.visitors} visitors for {arguments.seconds:.0f} s", "Result"], [*rows.items()])
 
 
 if __name__ == "__main__":

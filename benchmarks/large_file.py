@@ -18,6 +18,7 @@ from augment.data.catalogue import is_available, load_labelled
 from augment.data.limits import MAX_CELL_LENGTH, MAX_FILE_MEGABYTES, MAX_ROWS, MEGABYTE
 from augment.data.table import Table
 from augment.data.writing import encode
+from benchmarks.samples import print_table
 
 SIZES = (10_000, 100_000)
 SETS = {"en": ("sst2", "cr", "subj"), "ja": ("wrime_sample",)}
@@ -71,25 +72,39 @@ def past_the_limits(folder: Path) -> Iterator[tuple[str, Path]]:
     yield "an Excel file that unpacks to 500 MB", book
 
 
+def timed_runs(source: Path, language: str) -> Iterator[list[str]]:
+    names = list(filter(is_available, SETS[language])) or [f"starter_{language}"]
+    times = []
+    for size in SIZES:
+        write_rows(source, names, size)
+        seconds, megabytes, _ = measure(source, status=0)
+        times.append(seconds)
+        with source.with_name("out.csv").open(encoding="utf-8", newline="") as stream:
+            new = sum(1 for _ in csv.reader(stream)) - 1 - size
+        yield [
+            ", ".join(names),
+            f"{size:,}",
+            f"{new:,}",
+            f"{seconds:.1f}",
+            f"{seconds / times[0]:.1f}",
+            f"{megabytes:.0f}",
+        ]
+
+
+def refusals(folder: Path) -> Iterator[list[str]]:
+    for what, path in past_the_limits(folder):
+        seconds, _, said = measure(path, status=1)
+        yield [what, f"{seconds:.1f}", said.strip().removeprefix("augment: ")]
+
+
 def main() -> None:
     with TemporaryDirectory() as name:
-        source = Path(name, "in.csv")
-        print("| Texts | Rows | New rows | Seconds | Against 10,000 | Peak MB |\n|---|--:|--:|--:|--:|--:|")
-        for language in sys.argv[1:] or SETS:
-            names = list(filter(is_available, SETS[language])) or [f"starter_{language}"]
-            times = []
-            for size in SIZES:
-                write_rows(source, names, size)
-                seconds, megabytes, _ = measure(source, status=0)
-                times.append(seconds)
-                with source.with_name("out.csv").open(encoding="utf-8", newline="") as stream:
-                    new = sum(1 for _ in csv.reader(stream)) - 1 - size
-                cells = f"{size:,} | {new:,} | {seconds:.1f} | {seconds / times[0]:.1f} | {megabytes:.0f}"
-                print(f"| {', '.join(names)} | {cells} |", flush=True)
-        print("\n| Past a limit | Seconds | Message |\n|---|--:|---|")
-        for what, path in past_the_limits(Path(name)):
-            seconds, _, said = measure(path, status=1)
-            print(f"| {what} | {seconds:.1f} | {said.strip().removeprefix('augment: ')} |")
+        runs = [
+            row for language in sys.argv[1:] or SETS for row in timed_runs(Path(name, "in.csv"), language)
+        ]
+        print_table(["Texts", "Rows", "New rows", "Seconds", "Against 10,000", "Peak MB"], runs)
+        print()
+        print_table(["Past a limit", "Seconds", "Message"], refusals(Path(name)))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Locator, Page
 from augment.data.catalogue import load_labelled
 from augment.messages import message
 from benchmarks.live_app import chromium, new_visitor, scored, serve, settle
+from benchmarks.samples import print_table
 
 COLD_STARTS = 3
 CLICKS = 5
@@ -108,9 +109,7 @@ def main() -> None:
                     title = f"Server memory, {name} (English, then both)"
                     rows.setdefault(title, []).append(f"{size / 1e9:.2f} GB")
 
-    print("| Median | English | Japanese |\n|---|---|---|")
-    for name, values in rows.items():
-        print(f"| {name} | {' | '.join(values)} |")
+    print_table(["Median", "English", "Japanese"], [[name, *values] for name, values in rows.items()])
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from augment.errors import AugmentError
 from augment.models.turns import background
 from augment.ui.language import t
+from augment.ui.memory import hand_back
 from augment.ui.safety import explain, friendly_errors, show_error
 
 MAX_RUNNING = 2
@@ -97,6 +98,7 @@ class Job:
             with _queue_changed:
                 _queue.remove(self)
                 _queue_changed.notify_all()
+            hand_back()
 
 
 def _tab_is_open() -> Callable[[], bool]:

@@ -14,6 +14,7 @@ from augment.models.turns import background
 from augment.progress import Progress
 from augment.text.tokens import Language
 from augment.ui.language import t
+from augment.ui.memory import after_loading
 from augment.ui.safety import error_text, explain
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class _Load:
         try:
             with background():
                 self.result = load(self._report)
+            after_loading()
         except Exception as error:
             self.error = explain(error)
             self.retry_at = time.monotonic() + RETRY_AFTER_SECONDS

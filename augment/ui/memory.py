@@ -1,0 +1,22 @@
+"""Keeps a server that runs for hours from holding memory, or time, that it does not need."""
+
+import gc
+import threading
+
+_first_model = threading.Event()
+
+
+def hand_back() -> None:
+    """Returns freed memory to the system. The C allocator would keep hundreds of megabytes of it."""
+    import pyarrow
+
+    pyarrow.system_memory_pool().release_unused()
+
+
+def after_loading() -> None:
+    if not _first_model.is_set():
+        _first_model.set()
+        # torch and transformers leave so many lasting objects that looking through them stalls every page.
+        gc.collect()
+        gc.freeze()
+    hand_back()

@@ -9,32 +9,28 @@ import torch
 import transformers
 from cachetools import LRUCache
 from numpy.typing import NDArray
-from sentencepiece import SentencePieceProcessor
 
 from augment.models.runtime import batches, device, open_network
 from augment.models.turns import turn
 from augment.models.unpadded import last_states
+from augment.models.xlm_tokenizer import XlmTokenizer
 from augment.progress import Progress, silent
 from augment.text.japanese.mecab import readable
 
 # The model was trained on 128 pieces. A longer text is the mean of its stretches, so that all of it counts.
 _STRETCH = 126
 _REMEMBERED = 40_000
-# The network numbers these itself, and every other piece one higher than SentencePiece does.
-_OPENING, _CLOSING, _UNKNOWN = 0, 2, 3
 
 
 class SentenceEncoder:
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
-        # The same pieces as from the transformers tokenizer, in a seventh of the memory.
-        self._splitter = SentencePieceProcessor(model_file=str(folder / "sentencepiece.bpe.model"))
+        self._tokenizer = XlmTokenizer(folder)
         self._network, _ = open_network(transformers.AutoModel, folder)
         self._remembered: LRUCache[bytes, NDArray[np.float32]] = LRUCache(_REMEMBERED)
 
     def piece_ids(self, texts: Sequence[str]) -> list[list[int]]:
-        rows = (self._splitter.encode(readable(text)) for text in texts)
-        return [[piece + 1 if piece else _UNKNOWN for piece in row] for row in rows]
+        return self._tokenizer(list(map(readable, texts)))["input_ids"]
 
     def input_embeddings(self, ids: Sequence[int]) -> NDArray[np.float32]:
         rows = torch.as_tensor(ids, dtype=torch.long, device=device())
@@ -61,8 +57,9 @@ class SentenceEncoder:
         )
 
     def _encode(self, texts: Sequence[str], progress: Progress) -> NDArray[np.float32]:
+        first, last = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
         stretches = [
-            (owner, [_OPENING, *ids[start : start + _STRETCH], _CLOSING])
+            (owner, [first, *ids[start : start + _STRETCH], last])
             for owner, ids in enumerate(self.piece_ids(texts))
             for start in range(0, max(1, len(ids)), _STRETCH)
         ]

@@ -42,11 +42,7 @@ class MaskedLM:
         )
         if type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING:
             raise ModelUnavailableError("model.not_masked_lm", name=name)
-        # That model was trained with IPAdic, but its settings do not say so, and would get UniDic.
-        needs_ipadic = "bert-base-japanese-whole-word-masking" in name
-        tokenizer = open_tokenizer(
-            folder, **({"mecab_kwargs": {"mecab_dic": "ipadic"}} if needs_ipadic else {})
-        )
+        tokenizer = open_tokenizer(name, folder, config)
         network, missing = open_network(transformers.AutoModelForMaskedLM, folder)
         if missing or None in (tokenizer.mask_token_id, tokenizer.cls_token_id, tokenizer.sep_token_id):
             raise ModelUnavailableError("model.not_masked_lm", name=name)

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 import transformers
 
-from augment.models import onednn
+from augment.models import onednn, xlm_tokenizer
 from augment.progress import Progress
 
 # Large enough to keep the processor's matrix units full, and small enough that others soon get a turn.
@@ -44,7 +44,14 @@ def open_network(auto_class: Any, folder: Path) -> tuple[Any, set[str]]:
     return network, set(report["missing_keys"])
 
 
-def open_tokenizer(folder: Path, **options: Any) -> Any:
+def open_tokenizer(name: str, folder: Path, config: Any) -> Any:
+    if config.model_type == "xlm-roberta" and (folder / xlm_tokenizer.FILE).exists():
+        small = xlm_tokenizer.XlmTokenizer(folder)
+        if len(small) == config.vocab_size:  # else tokens were added, which that file does not know
+            return small
+    # That model was trained with IPAdic, but its settings do not say so, and would get UniDic.
+    needs_ipadic = "bert-base-japanese-whole-word-masking" in name
+    options = {"mecab_kwargs": {"mecab_dic": "ipadic"}} if needs_ipadic else {}
     # A mask token inside a user's text must stay text.
     return transformers.AutoTokenizer.from_pretrained(
         folder, local_files_only=True, trust_remote_code=False, split_special_tokens=True, **options

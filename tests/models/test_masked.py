@@ -5,7 +5,9 @@ import transformers
 from augment import Augmenter
 from augment.models import masked_lm
 from augment.models.hub import fetch
+from augment.models.pieces import Pieces
 from augment.models.questions import Gap
+from augment.text import parse
 
 UNIDIC = {"mecab_kwargs": {"mecab_dic": "unidic_lite"}}
 
@@ -90,3 +92,16 @@ def test_any_architecture_gives_its_own_logits_and_can_be_fine_tuned(kind, tiny_
         expected = torch.cat([plain(torch.tensor([ids])).logits[0, positions] for ids, positions in probes])
         assert torch.allclose(model.logits(probes).float(), expected, atol=0.05)
     assert any(Augmenter("finetuned", model=name).augment(texts, 2, ["a", "b", "a"]))
+
+
+def test_the_small_xlm_tokenizer_cuts_around_masks_as_the_full_one_does(starter):
+    name = "FacebookAI/xlm-roberta-base"
+    full, small = (
+        Pieces(transformers.AutoTokenizer.from_pretrained(fetch(name))),
+        masked_lm("ja", name).pieces,
+    )
+    documents = map(parse, [*starter["ja"].texts[:40], *starter["en"].texts[:40], "猫が\n好き 😀 です"])
+    gaps = [Gap(document.text, [token[:2]]) for document in documents for token in document.tokens]
+    assert small.around(gaps) == full.around(gaps)
+    assert (small.mask, small.opening, small.closing) == (full.mask, full.opening, full.closing)
+    assert all(small.spelling(piece) == full.spelling(piece) for piece in [*range(3_000), full.mask])

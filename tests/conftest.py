@@ -1,4 +1,9 @@
+import hashlib
 import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -51,3 +56,37 @@ def tiny_japanese_bert(tmp_path_factory):
         return str(folder)
 
     return build
+
+
+@pytest.fixture
+def loopback_hub(tiny_japanese_bert):
+    """A server that answers as a model hub does, with the tiny checkpoint under each name in `offered`."""
+    files = {path.name: path.read_bytes() for path in Path(tiny_japanese_bert("tiny")).iterdir()}
+    files["modeling.py"] = b"raise SystemExit"
+    commit = "a" * 40
+    state = SimpleNamespace(offered={"test/second"}, cut_off=False, requests=[])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            state.requests.append(self.path)
+            file = self.path.rsplit("/", 1)[1]
+            listing = {"id": "test", "sha": commit, "siblings": [{"rfilename": name} for name in files]}
+            body = files.get(file, json.dumps(listing).encode())
+            self.send_response(200 if any(name in self.path for name in state.offered) else 403)
+            self.send_header("Content-Length", len(body))
+            self.send_header("ETag", hashlib.sha1(body).hexdigest())
+            self.send_header("X-Repo-Commit", commit)
+            self.end_headers()
+            if self.command == "GET" and not (state.cut_off and file.endswith(".bin")):
+                self.wfile.write(body)
+
+        do_HEAD = do_GET
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+        state.address = f"http://127.0.0.1:{server.server_port}"
+        yield state
+        server.shutdown()

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from augment.messages import message
 from benchmarks.classroom import Step, replay
-from benchmarks.live_app import PRIVATE, streamlit_run
+from benchmarks.live_app import PRIVATE, serve, streamlit_run
 from benchmarks.visitor import visiting
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -98,6 +98,19 @@ def test_without_models_eda_works_and_the_page_says_what_is_missing(visit, class
     expect(page.get_by_role("alert")).to_contain_text(message("app.missing_method"))
     page.get_by_role("button", name="Try again").click()
     expect(page.get_by_role("alert")).to_contain_text("distilroberta-base")
+
+
+def test_a_cut_off_download_is_told_on_the_page_and_the_next_try_works(visit, loopback_hub, tmp_path):
+    loopback_hub.cut_off = True
+    environment = {"HF_ENDPOINT": loopback_hub.address, "HF_HUB_CACHE": str(tmp_path)}
+    with serve("--model-ja", "test/second", environment=environment) as server:
+        link = {"method": "mlm", "model_ja": "test/second", "text": "駅前の[MASK]で昼食を食べた。"}
+        page = visit(f"/?{urlencode(link)}", at=server, wait=False)
+        expect(page.get_by_role("alert")).to_contain_text("could not be downloaded", timeout=90_000)
+        loopback_hub.cut_off = False
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator(".candidates li")).to_have_count(5, timeout=90_000)
+        assert "Traceback" not in server.log.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

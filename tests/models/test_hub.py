@@ -1,12 +1,6 @@
 """Downloads, against a loopback server that answers as a model hub does."""
 
 import errno
-import hashlib
-import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
@@ -16,48 +10,19 @@ from augment.errors import ModelUnavailableError
 from augment.models import is_downloaded, masked_lm
 from augment.models.hub import fetch
 
-COMMIT = "a" * 40
-
 
 @pytest.fixture
-def hub(tiny_japanese_bert, tmp_path, monkeypatch):
-    files = {path.name: path.read_bytes() for path in Path(tiny_japanese_bert("tiny")).iterdir()}
-    files["modeling.py"] = b"raise SystemExit"
-    state = SimpleNamespace(offered={"test/second"}, cut_off=False, requests=[])
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            state.requests.append(self.path)
-            file = self.path.rsplit("/", 1)[1]
-            listing = {"id": "test", "sha": COMMIT, "siblings": [{"rfilename": name} for name in files]}
-            body = files.get(file, json.dumps(listing).encode())
-            self.send_response(200 if any(name in self.path for name in state.offered) else 403)
-            self.send_header("Content-Length", len(body))
-            self.send_header("ETag", hashlib.sha1(body).hexdigest())
-            self.send_header("X-Repo-Commit", COMMIT)
-            self.end_headers()
-            if self.command == "GET" and not (state.cut_off and file.endswith(".bin")):
-                self.wfile.write(body)
-
-        do_HEAD = do_GET
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}"
-        constants = huggingface_hub.constants
-        monkeypatch.setattr(constants, "ENDPOINT", address)
-        monkeypatch.setattr(
-            constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}"
-        )
-        monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
-        monkeypatch.setattr(huggingface_hub.file_download.time, "sleep", lambda seconds: None)
-        monkeypatch.setattr(models, "_loaded", {})
-        monkeypatch.setitem(models.DEFAULT_MODELS, "ja", ("test/first", "test/second"))
-        yield state
-        server.shutdown()
+def hub(loopback_hub, tmp_path, monkeypatch):
+    constants, address = huggingface_hub.constants, loopback_hub.address
+    monkeypatch.setattr(constants, "ENDPOINT", address)
+    monkeypatch.setattr(
+        constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}"
+    )
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(huggingface_hub.file_download.time, "sleep", lambda seconds: None)
+    monkeypatch.setattr(models, "_loaded", {})
+    monkeypatch.setitem(models.DEFAULT_MODELS, "ja", ("test/first", "test/second"))
+    return loopback_hub
 
 
 def test_the_default_is_the_first_that_can_be_had_and_then_needs_no_network(hub):

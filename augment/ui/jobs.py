@@ -112,6 +112,13 @@ def current_job(key: str) -> Job | None:
     return st.session_state.get(f"job.{key}")
 
 
+def is_active(key: str) -> bool:
+    """For widgets drawn before `watch_job`, which draws the page again if the job ends in between."""
+    job = current_job(key)
+    active = st.session_state[f"seen_active.{key}"] = job is not None and job.active
+    return active
+
+
 def forget_job(key: str) -> None:
     if job := st.session_state.pop(f"job.{key}", None):
         job.stop()
@@ -133,7 +140,7 @@ def watch_job(key: str, draw: Callable[[Job], None] | None = None, *, label: str
     job = current_job(key)
     if job is None:
         return None
-    was_active = job.active
+    was_active = st.session_state.pop(f"seen_active.{key}", False) or job.active
 
     @st.fragment(run_every=REFRESH_SECONDS if was_active else None)
     def panel() -> None:

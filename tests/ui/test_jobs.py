@@ -3,6 +3,7 @@ import threading
 import time
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from augment.errors import AugmentError
 from augment.ui import jobs
@@ -84,3 +85,21 @@ def test_jobs_past_the_limit_wait_in_order_and_then_are_refused(monkeypatch):
     assert (finished(cancelled).state, cancelled.result) == ("stopped", None)
     release.set()
     assert [finished(job).state for job in [*running, last]] == ["done"] * (jobs.MAX_RUNNING + 1)
+
+
+def test_a_button_is_not_left_disabled_by_a_job_that_ends_while_the_page_is_drawn():
+    def page():
+        import threading
+
+        import streamlit as st
+
+        from augment.ui.jobs import current_job, is_active, start_job, watch_job
+
+        release = threading.Event()
+        job = current_job("run") or start_job("run", lambda job: release.wait(20))
+        st.button("Run", disabled=is_active("run"))
+        release.set()
+        job.wait(20)
+        watch_job("run")
+
+    assert not AppTest.from_function(page, default_timeout=60).run().button[0].disabled

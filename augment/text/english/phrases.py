@@ -157,6 +157,9 @@ def _listed(document: Document) -> list[tuple[Phrase, Phrase]]:
     def is_free(item: Phrase) -> bool:
         if not item or not document.protected.isdisjoint(item):
             return False
+        # The "and" that closes a list has to stay in its last item.
+        if item.stop == stop and any(tokens[index].tag == "CC" for index in item):
+            return False
         first = tokens[item[0]]
         return first.pos != FUNCTION or first.lemma == "very"
 

@@ -16,7 +16,7 @@ from augment.errors import AugmentError
 from augment.text import detect_language
 from augment.text.candidate import Candidate
 from augment.ui import proofread
-from augment.ui.jobs import Job, current_job, forget_job, start_job, watch_job
+from augment.ui.jobs import Job, forget_job, is_active, start_job, watch_job
 from augment.ui.language import t
 from augment.ui.upload import displayable
 
@@ -93,7 +93,7 @@ def show_preview(run: Run) -> None:
 
 
 def _is_busy() -> bool:
-    return any(job and job.active for job in map(current_job, (_RUN, _PREVIEW)))
+    return is_active(_RUN) or is_active(_PREVIEW)
 
 
 def _start(run: Run) -> None:

@@ -82,7 +82,7 @@ def select_data(
         t("compare.data"),
         options,
         format_func=lambda name: own.get(name) or dataset_title(name, language),
-        width=240 if compact else 300,
+        width=270 if compact else 300,
         label_visibility="collapsed" if compact else "visible",
         **linked(key, default, one_of(options), always=True),
     )

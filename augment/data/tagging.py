@@ -97,8 +97,3 @@ def surviving_tokens(tokens: Sequence[Span], edits: Sequence[Edit]) -> dict[Span
         if done == len(edits) or edits[done].start >= end:
             survivors[start + shift, end + shift] = index
     return survivors
-
-
-def tokens_and_tags(text: str, entities: Sequence[Entity]) -> tuple[list[Span], list[str]]:
-    tokens = tokenise(text, entities)
-    return tokens, bio_tags(tokens, entities)

@@ -66,10 +66,6 @@ def _joined(sentences: list[str], language: str) -> str:
     return ("" if language == "ja" else " ").join(sentences)
 
 
-def trial_title(trial: Trial, language: str = "en") -> str:
-    return f"{classifier_title(trial.classifier, language)} + {trial.arm.title(language)}"
-
-
 def advice_headline(advice: Advice, language: str = "en") -> str:
     return message(f"advice.do_{advice.action}", language, method=advice.best.arm.title(language))
 

@@ -32,12 +32,11 @@ class _Stopped(BaseException):
 
 
 class Job:
-    """`work` is given the job, to call `progress` and `publish` on. It must not call Streamlit."""
+    """`work` is given the job, for its `progress` and an interim `result`. It must not call Streamlit."""
 
     def __init__(self, work: Callable[["Job"], Any], is_watched: Callable[[], bool]) -> None:
         self.state: State = "waiting"
         self.share = 0.0
-        self.partial: list[Any] = []
         self.result: Any = None
         self.error: AugmentError | None = None
         self._is_watched = is_watched
@@ -61,11 +60,6 @@ class Job:
             self._last_watched = time.monotonic()
         if self._stop_asked or time.monotonic() - self._last_watched > ABSENCE_SECONDS:
             raise _Stopped
-
-    def publish(self, item: object) -> None:
-        """Add to `partial`, which is kept however the job ends."""
-        # A new list each time, so that a page never sees one change while it draws.
-        self.partial = [*self.partial, item]
 
     def stop(self) -> None:
         self._stop_asked = True

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from augment import AugmentError, Entity
 from augment.data.files import augment_file
 from augment.data.reading import read_dataset, read_file
-from augment.data.tagging import tokens_and_tags
+from augment.data.tagging import bio_tags, tokenise
 from augment.methods import METHODS
 
 
@@ -164,7 +164,9 @@ def test_spans_survive_every_format(tmp_path_factory, pieces):
 
 def test_a_token_never_crosses_an_entity():
     text = "anti-Kyotoites left"
-    tokens, tags = tokens_and_tags(text, [Entity(5, 10, "LOC")])
+    entities = [Entity(5, 10, "LOC")]
+    tokens = tokenise(text, entities)
+    tags = bio_tags(tokens, entities)
     assert [text[start:end] for (start, end), tag in zip(tokens, tags, strict=True) if tag != "O"] == [
         "Kyoto"
     ]

@@ -15,7 +15,7 @@ def watched():
 
 
 def until_stopped(job):
-    job.publish("first")
+    job.result = "first"
     while True:
         job.progress(0.5)
         time.sleep(0.005)
@@ -41,9 +41,9 @@ def test_a_finished_job_has_its_result():
 
 def test_a_stopped_job_keeps_what_it_finished():
     job = Job(until_stopped, watched)
-    eventually(lambda: job.partial)
+    eventually(lambda: job.result)
     job.stop()
-    assert (finished(job).state, job.partial) == ("stopped", ["first"])
+    assert (finished(job).state, job.result) == ("stopped", "first")
 
 
 def test_a_job_outlives_a_short_absence_and_stops_after_a_long_one(monkeypatch):

@@ -17,6 +17,7 @@ from benchmarks.samples import labelled_rows, print_table
 
 ROWS = {"cr": 300, "pc": 300, "wrime_sample": 120, "chabsa": 80}
 CANDIDATES = 4
+_AS_JUDGED = {"pro": "positive", "con": "negative"}
 Judge = Callable[[list[str]], Sequence[object]]
 
 
@@ -26,7 +27,7 @@ def english_judge() -> Judge:
     def judge(texts: list[str]) -> list[str]:
         ordered = sorted(set(texts), key=len)
         found = dict(zip(ordered, classify(ordered, batch_size=32, truncation=True), strict=True))
-        return [found[text]["label"] for text in texts]
+        return [found[text]["label"].lower() for text in texts]
 
     return judge
 
@@ -51,12 +52,22 @@ def rows(methods: Sequence[str]) -> Iterator[list[str]]:
             made = augmenter.augment(texts, CANDIDATES, labels)
             variants = [candidate.text for row in made for candidate in row]
             expected = [label for label, row in zip(before, made, strict=True) for _ in row]
-            flipped = sum(was != now for was, now in zip(expected, judge(variants), strict=True))
+            truths = [label for label, row in zip(labels, made, strict=True) for _ in row]
+            flips = [
+                (was, truth)
+                for was, now, truth in zip(expected, judge(variants), truths, strict=True)
+                if was != now
+            ]
+            spoilt = sum(was == _AS_JUDGED.get(truth, truth) for was, truth in flips)
             new_words = {word for text in variants for word in words(text.lower())} - known
             delivered = len(variants) / (count * CANDIDATES)
-            yield [name, method, f"{flipped / len(variants):.1%}", f"{delivered:.0%}", str(len(new_words))]
+            shares = [f"{part / len(variants):.1%}" for part in (len(flips), spoilt)]
+            yield [name, method, *shares, f"{delivered:.0%}", str(len(new_words))]
 
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or ["eda-published", "eda", "mlm-published", "mlm", "guided"]
-    print_table(["Data", "Method", "Labels flipped", "Delivered", "Distinct new words"], rows(chosen))
+    print_table(
+        ["Data", "Method", "Labels flipped", "Away from the true label", "Delivered", "Distinct new words"],
+        rows(chosen),
+    )

@@ -14,7 +14,7 @@ from augment.methods import METHODS
 # Times are for rows of this many characters, and grow in proportion.
 TYPICAL_LENGTH = {"en": 100, "ja": 40}
 MASKED_LM_SECONDS = {"en": 0.015, "ja": 0.04}
-COST_AGAINST_MASKED_LM = {"guided": 2.5, "finetuned": 5.0}
+COST_AGAINST_MASKED_LM = {"guided": 3.5, "finetuned": 5.0}
 RULE_SECONDS = 0.0002
 ENCODER_SECONDS = 0.004
 # A regression's seconds for any fit, and for each row that it trains on.

@@ -35,7 +35,7 @@ PARTS: dict[str, tuple[str, Sequence[str], dict]] = {
     "regularisation": ("regularisation", ["wrime_sample", "sst2"], {}),
     "table": ("table", PAPER_SETS, {"sizes": [500]}),
     "table_2000": ("table", PAPER_SETS, {"sizes": [2_000], "classifiers": ["cnn"], "seeds": 3}),
-    "share": ("share", ["trec"], {}),
+    "share": ("share", ["trec", "massive_ja"], {}),
     "alpha": ("alpha", ["trec", "massive_ja"], {}),
     "amount": ("amount", ["sst2", "wrime_sample"], {"classifiers": ["tfidf", "tfidf_default"]}),
     "amount_cnn": ("amount", ["trec"], {}),

@@ -20,6 +20,7 @@ from augment.text.protection import TYPED_MASK
 from augment.text.tokens import Language, Span
 from augment.ui.examples import BUILT_IN_LINES
 from augment.ui.markup import Line
+from augment.ui.memory import hand_back
 from augment.ui.warmup import need_encoder, need_masked_lm, shared
 
 T = TypeVar("T")
@@ -161,8 +162,10 @@ def score(request: Request, progress: Progress = silent) -> list[Candidate]:
         # Scores can wait for other visitors' candidates.
         with _scorers, background():
             progress(0.0)
-            return with_model_scores(
+            scored = with_model_scores(
                 candidates, language=request.language, model=request.model, progress=progress
             )
+        hand_back()
+        return scored
 
     return remembered("scored", request, compute)

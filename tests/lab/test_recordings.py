@@ -62,7 +62,7 @@ def test_a_label_map_marks_the_variants_that_change_prediction(starter, tmp_path
     assert recorded.read(path).points == made.points
 
 
-@pytest.mark.parametrize("experiment", sorted(EXPERIMENTS.keys() - {"share"}))
+@pytest.mark.parametrize("experiment", EXPERIMENTS)
 def test_experiments_ship_recorded_without_other_peoples_sentences(experiment, capsys):
     datasets = recorded.recorded_datasets(experiment)
     assert len(datasets) >= 2

@@ -1,5 +1,6 @@
 """What each experiment's charts put on their axes."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -117,8 +118,9 @@ def line_title(line: Line, language: str) -> str:
 
 def gains_across(recordings: Sequence[Results], classifier: str, language: str, size: int) -> list[Mark]:
     lines = summarise(recordings, classifier, size)
+    # Without what follows a set's name, which would crowd the plot and its legend off a phone.
     return [
-        Mark(arm_series(line.arm, language), line_title(line, language), line.gain)
+        Mark(arm_series(line.arm, language), re.split("[:：]", line_title(line, language))[0], line.gain)
         for line in lines
         if line.gain
     ]

@@ -34,7 +34,7 @@ PARTS: dict[str, tuple[str, Sequence[str], dict]] = {
     "recipe": ("recipe", ["wrime_sample", "sst2"], {"classifiers": ["tfidf_default", "tfidf"]}),
     "regularisation": ("regularisation", ["wrime_sample", "sst2"], {}),
     "table": ("table", PAPER_SETS, {"sizes": [500]}),
-    "table_2000": ("table", PAPER_SETS, {"sizes": [2_000], "classifiers": ["cnn"], "seeds": 3}),
+    "table_2000": ("table", PAPER_SETS, {"sizes": [2_000], "seeds": 3}),
     "share": ("share", ["trec", "massive_ja"], {}),
     "alpha": ("alpha", ["trec", "massive_ja"], {}),
     "amount": ("amount", ["sst2", "wrime_sample"], {"classifiers": ["tfidf", "tfidf_default"]}),

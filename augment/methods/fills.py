@@ -50,7 +50,7 @@ def slot_at(document: Document, span: Span) -> Slot:
     )
 
 
-def _is_unlikely(probability: Any, relatedness: Any) -> Any:
+def is_unlikely(probability: Any, relatedness: Any) -> Any:
     """Of one guess, or of arrays of them."""
     return (probability < _LEAST_PROBABILITY_IF_CLOSE) | (
         (probability < _LEAST_PROBABILITY) & (relatedness < _CLOSE)
@@ -72,7 +72,7 @@ def hopeful(
 ) -> Iterator[Guess]:
     """The guesses by falling merit, less those that `judge` would reject at a glance."""
     if strict:
-        merits = np.where(_is_unlikely(guesses.probabilities, guesses.relatedness), -np.inf, merits)
+        merits = np.where(is_unlikely(guesses.probabilities, guesses.relatedness), -np.inf, merits)
     if slot.token is None:
         return guesses.ranked(merits)
     if strict:
@@ -109,7 +109,7 @@ def judge(
         return reject("reason.same_word")
     if guess.continues_word or not re.fullmatch(r"\w+", word):
         return reject("reason.not_a_word")
-    if strict and _is_unlikely(guess.probability, guess.relatedness):
+    if strict and is_unlikely(guess.probability, guess.relatedness):
         return reject("reason.unlikely")
     lexicon = Lexicon(document.language)
     if lexicon.is_offensive(word):

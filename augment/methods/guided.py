@@ -15,7 +15,7 @@ from augment.methods.drawing import distinct, interleaved
 from augment.methods.fills import slot_at, slot_of
 from augment.methods.guide import Guide, Matrix
 from augment.methods.request import Outcome, Proposal, Request, Settings, check_labels
-from augment.methods.sites import apart, stretches
+from augment.methods.sites import apart, guesses_for, stretches
 from augment.methods.steering import Plan
 from augment.models import masked_lm
 from augment.models.questions import Gap
@@ -58,6 +58,12 @@ def _plans(row: int, request: Request, tie: dict[int, float], masks: int) -> Ite
         yield Plan(row, request, slots, {slot for slot in slots if slot.token in hosts})
 
 
+def _gap(plan: Plan) -> Gap:
+    document = plan.request.document
+    masks = [slot[:2] for slot in plan.slots]
+    return Gap(document.text, masks, asked=len(masks), top=guesses_for(document, _GUESSES))
+
+
 def _answered_plans(
     requests: dict[int, Request],
     language: Language,
@@ -90,11 +96,7 @@ def _answered_plans(
             settings.masks,
         )
     ]
-    gaps = [
-        Gap(plan.request.document.text, [slot[:2] for slot in plan.slots], len(plan.slots), _GUESSES)
-        for plan in plans
-    ]
-    answers = model.guess(gaps, progress)
+    answers = model.guess(list(map(_gap, plans)), progress)
     if not answers:
         return []
     pieces = np.unique(np.concatenate([guesses.pieces for answer in answers for guesses in answer]))

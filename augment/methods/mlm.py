@@ -12,7 +12,7 @@ import numpy as np
 
 from augment.methods.fills import Slot, Verdict, explain, hopeful, judge, judge_as_published, slot_at, slot_of
 from augment.methods.request import Outcome, Proposal, Request, Settings
-from augment.methods.sites import apart, risk, stretches
+from augment.methods.sites import apart, guesses_for, risk, stretches
 from augment.models import masked_lm
 from augment.models.questions import Gap, Guess, Guesses
 from augment.progress import Progress, part_of
@@ -26,9 +26,6 @@ if TYPE_CHECKING:
     from augment.models.masked import MaskedLM
 
 _GUESSES = 128
-# A short text tells the model little, so the words like the hidden one lie far down its list.
-_GUESSES_IF_SHORT = 1_024
-_SHORT_TEXT = 8
 _RELATEDNESS_WEIGHT = 20.0
 # A mask's sixth-best fill is worse than another mask's best.
 _FILLS_PER_MASKING = 5
@@ -78,7 +75,7 @@ def _maskings(request: Request, settings: Settings) -> Iterator[list[Slot]]:
 def _gap(document: Document, beam: _Beam, slots: Sequence[Slot], prefix: str) -> Gap:
     text = apply_edits(document.text, beam.edits)
     shift = len(text) - len(document.text)
-    top = _GUESSES_IF_SHORT if document.word_count <= _SHORT_TEXT else _GUESSES
+    top = guesses_for(document, _GUESSES)
     return Gap(text, [(slot.start + shift, slot.end + shift) for slot in slots], top=top, prefix=prefix)
 
 

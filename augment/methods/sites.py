@@ -8,6 +8,8 @@ from augment.text.document import Document
 from augment.text.tokens import ADJECTIVE, ADVERB, VERB
 
 _LONG_TEXT_WORDS = 100
+_SHORT_TEXT_WORDS = 8
+_GUESSES_IF_SHORT = 1_024
 _BINDING_REACH = 3
 
 
@@ -16,6 +18,11 @@ def stretches(request: Request) -> list[list[int]]:
     words = request.document.replaceable
     count = min(len(words), request.n if request.document.word_count > _LONG_TEXT_WORDS else 1)
     return [words[part * len(words) // count : (part + 1) * len(words) // count] for part in range(count)]
+
+
+def guesses_for(document: Document, usual: int) -> int:
+    """A short text tells the model little, so the words like the hidden one lie far down its list."""
+    return _GUESSES_IF_SHORT if document.word_count <= _SHORT_TEXT_WORDS else usual
 
 
 def risk(document: Document, index: int) -> float:

@@ -7,7 +7,7 @@ from itertools import chain, islice, takewhile
 import numpy as np
 
 from augment.methods.drawing import interleaved
-from augment.methods.fills import Slot, Verdict, explain, judge
+from augment.methods.fills import Slot, Verdict, explain, is_unlikely, judge
 from augment.methods.guide import Matrix
 from augment.methods.request import Outcome, Proposal, Request
 from augment.models.questions import Guess, Guesses
@@ -16,7 +16,6 @@ from augment.text.document import Change
 from augment.text.protection import TYPED_MASK
 from augment.text.tokens import NOUN
 
-_LEAST_PROBABILITY = 1e-4
 _STEERING = 3.0
 _RELATEDNESS_WEIGHT = 10.0
 # In standard deviations of a word's tie to the label.
@@ -58,7 +57,7 @@ def _merits(plan: Plan, slot: Slot, guesses: Guesses, ties: Matrix) -> Matrix:
         merits += _RELATEDNESS_WEIGHT * guesses.relatedness + chance
     if slot in plan.accompanied and slot.token is not None and document.tokens[slot.token].pos == NOUN:
         merits[guesses.relatedness < _LEAST_NOUN_RELATEDNESS] = -np.inf
-    merits[guesses.probabilities < _LEAST_PROBABILITY] = -np.inf
+    merits[is_unlikely(guesses.probabilities, guesses.relatedness)] = -np.inf
     return merits
 
 

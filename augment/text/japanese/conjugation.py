@@ -124,8 +124,8 @@ def reword(document: Document, index: int, lemma: str, operation: str) -> Change
 
 
 def may_fill(token: Token, word: str) -> bool:
-    # A lone character is too often a fragment: 食, 感, ス.
-    is_fragment = len(word) == 1 and (word < "一" or len(token.surface) > 1) and token.pos != VERB
+    # A lone character is too often a fragment: 食, 感, ス, み.
+    is_fragment = len(word) == 1 and (word < "一" or (len(token.surface) > 1 and token.pos != VERB))
     return not is_fragment and word not in NEGATIONS and JAPANESE_WORD.fullmatch(word) is not None
 
 

@@ -4,8 +4,8 @@ import time
 
 from playwright.sync_api import Page
 
-from augment.lab.report import markdown_table
 from benchmarks.live_app import chromium, new_visitor, serve, settle
+from benchmarks.samples import print_table
 
 
 def timed_run(page: Page, url: str) -> tuple[float, float]:
@@ -15,8 +15,11 @@ def timed_run(page: Page, url: str) -> tuple[float, float]:
     page.get_by_role("button", name="Run the comparison").click()
     page.get_by_text("Your run").wait_for()
     page.get_by_text("An earlier run").wait_for(state="hidden")
+    # The recorded example's charts and button linger for a moment, marked as stale.
+    page.wait_for_function("!document.querySelector('[data-stale=true]')")
     page.locator(".vega-embed :is(svg, canvas)").first.wait_for()
     first_points = time.perf_counter() - started
+    settle(page)
     page.get_by_role("button", name="Download the table").wait_for(timeout=600_000)
     return first_points, time.perf_counter() - started
 
@@ -30,7 +33,7 @@ def main() -> None:
             timed_run(new_visitor(browser), f"{url}&sizes=10&seeds=2")
             first_points, end = timed_run(new_visitor(browser), url)
             rows.append([data, f"{first_points:.1f} s", f"{end:.1f} s"])
-    print(markdown_table(["Data", "First points (target 2 s)", "Verdicts (target 30 s)"], rows))
+    print_table(["Data", "First points (target 2 s)", "Verdicts (target 30 s)"], rows)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,15 @@
 """Keeps a server that runs for hours from holding memory, or time, that it does not need."""
 
 import gc
+import os
 import threading
 
 _first_model = threading.Event()
+
+
+def bound_kernel_cache() -> None:
+    """Call it before torch runs. oneDNN would keep 1,024 compiled kernels, in hundreds of megabytes."""
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
 
 
 def hand_back() -> None:

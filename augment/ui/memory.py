@@ -1,15 +1,23 @@
 """Keeps a server that runs for hours from holding memory, or time, that it does not need."""
 
+import ctypes
 import gc
 import os
+import platform
 import threading
+
+_M_ARENA_MAX = -8
 
 _first_model = threading.Event()
 
 
-def bound_kernel_cache() -> None:
-    """Call it before torch runs. oneDNN would keep 1,024 compiled kernels, in hundreds of megabytes."""
+def bound_growth() -> None:
+    """Call it before torch runs and before visitors' threads start."""
+    # oneDNN would keep 1,024 compiled kernels, in hundreds of megabytes.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
+    if platform.libc_ver()[0] == "glibc":
+        # glibc would give threads eight heaps for each core, and each keeps what a model's batch once took.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def hand_back() -> None:

@@ -10,7 +10,7 @@ from augment.augmenter import Augmenter
 from augment.ui.examples import EXAMPLES, FIRST_EXAMPLE
 from augment.ui.language import chosen_language, interface_language, language_switch, t
 from augment.ui.links import enter_page, link_query
-from augment.ui.memory import bound_kernel_cache
+from augment.ui.memory import bound_growth
 from augment.ui.safety import friendly_errors
 from augment.ui.theme import ASSETS, asset
 
@@ -25,7 +25,7 @@ def _read_word_tables() -> None:
 @asynccontextmanager
 async def head_start(app: object) -> AsyncIterator[None]:
     """Get ready for the first page while the browser is still fetching its scripts."""
-    bound_kernel_cache()
+    bound_growth()
     threading.Thread(target=_read_word_tables, daemon=True).start()
     yield
 

@@ -33,7 +33,7 @@ class XlmTokenizer:
         return self._processor.id_to_piece(piece - 1)
 
     def convert_tokens_to_ids(self, tokens: Sequence[str]) -> list[int]:
-        return self._renumbered(self._processor.piece_to_id(tokens))
+        return self._renumbered(self._processor.piece_to_id([*tokens]))
 
     def convert_tokens_to_string(self, tokens: Sequence[str]) -> str:
         return "".join(tokens).replace("▁", " ")

@@ -174,8 +174,10 @@ class Augmenter:
 
     def _request(self, row: arguments.Row, n: int) -> Request:
         rng = random.Random(f"{self.settings.seed} {row.text}".encode(errors="surrogatepass"))
+        # Blank rows are not learnt from, so their label may be unknown.
+        label = row.label if row.text.strip() else None
         # Spares, to stand in for those that a threshold turns down.
-        return Request(self._parse(row), 2 * n if self.thresholds else n, rng, row.label)
+        return Request(self._parse(row), 2 * n if self.thresholds else n, rng, label)
 
     def _run(
         self, requests: Sequence[Request], fitted: Any, progress: Progress

@@ -27,7 +27,7 @@ def points(difference: float) -> str:
 def span(gain: Interval, language: str = "en") -> str:
     if not isfinite(gain.low):
         return message("verdict.no_interval", language)
-    return message("verdict.span", language, low=points(gain.low), high=points(gain.high))
+    return message("verdict.span", language, low=points(max(gain.low, -1)), high=points(min(gain.high, 1)))
 
 
 def verdict_word(gain: Interval, language: str = "en") -> str:

@@ -54,6 +54,11 @@ def test_the_labeller_learns_a_word_that_means_nothing_to_the_encoder(starter):
     assert labeller.probabilities(marked[50:]).sum(axis=1) == pytest.approx(1)
 
 
+def test_a_blank_row_with_a_label_of_its_own_gets_nothing():
+    texts = ["A good film.", "悪い映画だった。", " "]
+    assert Augmenter("guided").augment(texts, 2, ["a", "b", "c"])[2] == []
+
+
 def test_a_fitted_augmenter_can_be_pickled(guided):
     arguments = ["The staff gave us a warm welcome."], 2, ["positive"]
     assert pickle.loads(pickle.dumps(guided)).augment(*arguments) == guided.augment(*arguments)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from augment.text.tables import read_table
-from augment.text.tokens import Language
+from augment.text.tokens import Language, Token
 
 DATA = Path(__file__).parent / "data"
 # Models trained on the web offer these readily. They are never put into a text that lacked them.
@@ -52,3 +52,6 @@ class Lexicon:
         """`+` for a word of praise, `-` for one of blame, and empty for the rest."""
         signs = _table(self.language, "polarity")
         return signs.get(surface.lower()) or signs.get(lemma, "")
+
+    def polarity_of(self, token: Token) -> str:
+        return self.polarity(token.lemma, token.surface)

@@ -30,7 +30,7 @@ def _synonyms(document: Document) -> list[tuple[int, str, bool]]:
         if synonyms := lexicon.synonyms(tokens[index].lemma, tokens[index].pos):
             nearby = [token.lemma for token in tokens[max(0, index - 4) : index + 5]]
             # "Noisy" blames where "loud" only describes.
-            polarity = lexicon.polarity(tokens[index].lemma, tokens[index].surface)
+            polarity = lexicon.polarity_of(tokens[index])
             found += [
                 (index, word, rank < _CLOSEST and lexicon.polarity(word, word) == polarity)
                 for rank, word in enumerate(synonyms)
@@ -78,7 +78,7 @@ def deletions(document: Document) -> Ranks:
 
     def judges(phrase: Phrase) -> bool:
         tokens = document.tokens[phrase.start : phrase.stop]
-        return any(lexicon.polarity(token.lemma, token.surface) for token in tokens)
+        return any(map(lexicon.polarity_of, tokens))
 
     for phrases in document.grammar.deletions(document):
         yield [(published.removal(document, phrase),) for phrase in phrases if not judges(phrase)]

@@ -57,13 +57,9 @@ def is_unlikely(probability: Any, relatedness: Any) -> Any:
     )
 
 
-def _polarity(document: Document, index: int) -> str:
-    token = document.tokens[index]
-    return Lexicon(document.language).polarity(token.lemma, token.surface)
-
-
 def _least_relatedness(document: Document, index: int) -> float:
-    judges = _polarity(document, index) or document.tokens[index].pos == ADJECTIVE
+    token = document.tokens[index]
+    judges = Lexicon(document.language).polarity_of(token) or token.pos == ADJECTIVE
     return _LEAST_RELATEDNESS if judges or document.word_count <= _SHORT_TEXT else -1
 
 
@@ -78,11 +74,12 @@ def hopeful(
     if strict:
         merits = np.where(guesses.relatedness < _least_relatedness(document, slot.token), -np.inf, merits)
     token, may_fill = document.tokens[slot.token], document.grammar.may_fill
-    polarity, allowed = Lexicon(document.language).polarity, ("", _polarity(document, slot.token))
+    lexicon = Lexicon(document.language)
+    allowed = ("", lexicon.polarity_of(token))
     return (
         guess
         for guess in guesses.ranked(merits)
-        if may_fill(token, guess.word) and polarity("", guess.word) in allowed
+        if may_fill(token, guess.word) and lexicon.polarity("", guess.word) in allowed
     )
 
 
@@ -128,7 +125,7 @@ def judge(
         return reject("reason.does_not_fit")
     if lemma in lexicon.antonyms(token.lemma) or token.lemma in lexicon.antonyms(lemma):
         return Verdict(change, "reason.antonym")
-    polarity = _polarity(document, slot.token)
+    polarity = lexicon.polarity_of(token)
     must_match = sentiment == "same" or (sentiment == "may_add" and polarity)
     if must_match and lexicon.polarity(lemma, word) != polarity:
         return Verdict(change, "reason.sentiment")

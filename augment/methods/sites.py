@@ -28,12 +28,12 @@ def guesses_for(document: Document, usual: int) -> int:
 def risk(document: Document, index: int) -> float:
     """How much likelier than a plain noun this word is to take the label or the sense with it."""
     token = document.tokens[index]
-    judges = bool(Lexicon(document.language).polarity(token.lemma, token.surface))
+    judges = bool(Lexicon(document.language).polarity_of(token))
     # Negations, numbers and other protected words tend to bind their neighbours.
     bound = not document.protected.isdisjoint(range(index - _BINDING_REACH, index + _BINDING_REACH))
-    # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
     # Whether "small" or "high" is praise depends on its noun, so no lexicon can guard its replacement.
     unguarded = token.pos == ADJECTIVE and not judges
+    # A verb governs particles and objects that the checks cannot see, and adverbs often hedge.
     return 0.5 * judges + unguarded + 0.5 * bound + 0.6 * (token.pos == VERB) + (token.pos == ADVERB)
 
 

@@ -1,6 +1,7 @@
 """XLM-R's tokenizer, which the sentence encoder has too, read straight from its SentencePiece file.
 
-It gives the same pieces as the one in transformers, in a seventh of the memory, and has that one's interface.
+It has the interface of the one in transformers, in a seventh of the memory. Their pieces differ only
+rarely, as in half-width kana with voicing marks.
 """
 
 from collections.abc import Sequence
